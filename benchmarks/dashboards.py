@@ -23,10 +23,10 @@ def pool():
     from benchmarks.pluribus import histories
     from tracker.hands.models import Hand
     from tracker.hands.records import Record
-    from tracker.hands.services.keeping import describe
+    from tracker.hands.services.recording import fill_from_record
 
     records = [Record(history, range(6), "USD", 2) for history in histories()]
-    return [describe(Hand(origin="0/"), record, record.judge("en_US")) for record in records]
+    return [fill_from_record(Hand(origin="0/"), record, record.judge("en_US")) for record in records]
 
 
 def add_night(by, day, rng, hands):
@@ -51,7 +51,7 @@ def add_night(by, day, rng, hands):
 
 def owner_of(nights):
     from tracker.clubs.models import User
-    from tracker.clubs.writing import Actor
+    from tracker.clubs.writes import Actor
 
     user = User.objects.get(username=str(nights))
     return Actor.of(user, user.memberships.get().club_id)

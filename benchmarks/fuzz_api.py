@@ -23,7 +23,7 @@ PREPARE = """
 import json
 from tracker.cli.demo import demo_owner
 from tracker.clubs import accounts
-from tracker.clubs.writing import Actor
+from tracker.clubs.writes import Actor
 from tracker.tournaments.services import play, setup
 
 user = demo_owner()

@@ -11,7 +11,7 @@ import debts
 from tests.corpus import CORPUS
 from tracker.imports.readers.people import group_people
 from tracker.imports.readers.pokernow import read_ledgers
-from tracker.money.fewest import fewest_payments
+from tracker.money.fewest_payments import fewest_payments
 
 NIGHTS, MOST_MB = 1000, 200
 PEAK = """
@@ -25,7 +25,8 @@ for step in (1, 100, 500):
 print(next(line.split()[1] for line in open("/proc/self/status") if line.startswith("VmHWM")))
 """
 PLANS = {
-    "Homegame": "from tracker.money.fewest import fewest_payments as f\nplan = lambda a: f(dict(enumerate(a)))",
+    "Homegame": "from tracker.money.fewest_payments import fewest_payments as f\n"
+    "plan = lambda a: f(dict(enumerate(a)))",
     "debts": "import debts\nplan = lambda a: debts.settle(enumerate(a))",
 }
 

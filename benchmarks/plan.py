@@ -10,7 +10,7 @@ from statistics import median
 
 from ortools.sat.python import cp_model
 
-from tracker.money.fewest import fewest_payments
+from tracker.money.fewest_payments import fewest_payments
 
 PLAYERS, TABLES, LIMIT, TARGET = 20, 3, 10, 5
 STEPS = {"in fives": 500, "in ones": 100, "to the cent": 1}

@@ -13,7 +13,7 @@ from math import factorial, prod
 from phevaluator import evaluate_cards
 
 from games.cards import DECK
-from games.ranking import Category, category, strength
+from games.rankings.high import Category, category, strength
 
 PUBLISHED = [23_294_460, 58_627_800, 31_433_400, 6_461_620, 6_180_020, 4_047_644, 3_473_184, 224_848, 41_584]
 PUBLISHED_DISTINCT = 4_824

@@ -96,7 +96,7 @@ def _seat_table(past_nights):
 if __name__ == "__main__":
     from django.db import transaction
 
-    from tracker.cli.site import open_site
+    from tracker.cli.database import open_site
 
     with open_site(), transaction.atomic():
         print(json.dumps([_seat_table(int(sys.argv[2])) for _ in range(int(sys.argv[1]))]))

@@ -12,15 +12,15 @@ from tracker.clubs import accounts
 from tracker.clubs.models import Role, User
 from tracker.clubs.roster import Roster
 from tracker.clubs.services import Settings, add_member, create_club, player_named
-from tracker.clubs.writing import Actor
+from tracker.clubs.writes import Actor
 from tracker.jobs import services as jobs
-from tracker.ledger.reading import balances
+from tracker.ledger.queries import balances
 from tracker.nights.counting import Count
 from tracker.nights.services import closing, play, seating
-from tracker.settleup.reading import settling
 from tracker.settleup.services.options import change_options
 from tracker.settleup.services.payments import pay_line
 from tracker.settleup.statements import Statement
+from tracker.settleup.tabs import settling
 from tracker.stats.standings import build_standings
 
 HEADER = "player_nickname,player_id,session_start_at,session_end_at,buy_in,buy_out,stack,net"

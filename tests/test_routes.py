@@ -8,7 +8,7 @@ from rest_framework.serializers import RelatedField, Serializer
 from tests.guard.routes import ANYONE, MEMBER, METHODS, api, ask, best, build, changed, leaves, pages, route_of
 from tests.story import Story
 from tracker.clubs.models import Role
-from tracker.clubs.rest import Own
+from tracker.web.api import ClubRowField
 
 
 @pytest.fixture
@@ -90,7 +90,7 @@ def test_no_field_that_the_table_does_not_send_can_look_outside_the_club():
     declared = [each.base_fields if issubclass(each, Form) else each._declared_fields for each in kinds]
     fields = [getattr(field, "child", field) for each in declared for field in each.values()]
     related = [field for field in fields if isinstance(field, RelatedField | ModelChoiceField)]
-    assert {type(field) for field in related} == {Own}
+    assert {type(field) for field in related} == {ClubRowField}
 
 
 def route_names(patterns):

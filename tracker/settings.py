@@ -9,9 +9,9 @@ import dj_database_url
 import django_stubs_ext
 from django.core.exceptions import ImproperlyConfigured
 
-from tracker.address_settings import address_settings
-from tracker.home import data_folder, secret_key
-from tracker.mail_settings import mail_settings
+from tracker.server.address_settings import address_settings
+from tracker.server.data_folder import data_folder, secret_key
+from tracker.server.mail_settings import mail_settings
 
 django_stubs_ext.monkeypatch()
 
@@ -90,21 +90,21 @@ INSTALLED_APPS = [
     "tracker.stats",
     "tracker.imports",
     "tracker.bankroll",
-    "tracker.keeping",
+    "tracker.backups",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "tracker.middleware.browser_policy",
-    "tracker.outages.Outages",
-    "tracker.polls.quiet_polls",
+    "tracker.server.headers.response_headers",
+    "tracker.server.outages.OutageMiddleware",
+    "tracker.server.polls.unchanged_polls",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "tracker.clubs.gate.Gate",
+    "tracker.web.ratelimit_middleware.RateLimitMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "tracker.urls"
@@ -115,7 +115,7 @@ TEMPLATES = [
         "DIRS": [PACKAGE / "templates" if (PACKAGE / "templates").is_dir() else PACKAGE.parent / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["tracker.clubs.templatetags.pages", "django.templatetags.static"],
+            "builtins": ["tracker.web.templatetags", "django.templatetags.static"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -124,7 +124,7 @@ TEMPLATES = [
         },
     }
 ]
-FORM_RENDERER = "tracker.clubs.fields.Renderer"
+FORM_RENDERER = "tracker.web.forms.Renderer"
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA / "static"
@@ -162,13 +162,13 @@ AXES_USERNAME_CALLABLE = "tracker.clubs.accounts.attempted_username"
 AXES_LOCKOUT_TEMPLATE = "clubs/locked.html"
 
 REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["tracker.clubs.authentication.BearerToken"],
+    "DEFAULT_AUTHENTICATION_CLASSES": ["tracker.web.authentication.BearerToken"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
     "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
-    "DEFAULT_SCHEMA_CLASS": "tracker.clubs.schema.Schema",
-    "EXCEPTION_HANDLER": "tracker.clubs.rest.answer_refusal",
+    "DEFAULT_SCHEMA_CLASS": "tracker.web.schema.Schema",
+    "EXCEPTION_HANDLER": "tracker.web.api.exception_response",
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Homegame",

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from games.errors import HandError
-from games.history import History
-from games.verdict import Ruling, Verdict, judge, refused
+from games.play.history import History
+from games.showdown.verdict import Ruling, Verdict, judge, refused
 
 
 class Found(NamedTuple):

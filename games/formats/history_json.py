@@ -5,10 +5,10 @@ from datetime import datetime
 from typing import Any
 
 from games.cards import parse_cards
-from games.history import Act, Action, History, Result
-from games.limits import Limit
-from games.payout import Rake
-from games.registry import game_from
+from games.play.history import Act, Action, History, Result
+from games.play.limits import Limit
+from games.showdown.payout import Rake
+from games.variants.catalogue import game_from
 
 
 def write_history(history: History) -> dict[str, Any]:

@@ -9,12 +9,12 @@ from typing import Any, Literal
 from games.cards import parse_cards
 from games.errors import MalformedError, UndecidedError
 from games.formats.amounts import ONE, from_number
+from games.formats.builder import Cards, HistoryBuilder, Seat
 from games.formats.fields import take, take_list
 from games.formats.found import Found, attempt
-from games.formats.script import Cards, Script, Seat
 from games.formats.streams import pieces
 from games.formats.times import read_time
-from games.history import Act, History
+from games.play.history import Act, History
 
 MARK = re.compile(r'\{\s{0,200}"ohh"\s{0,200}:')
 Data = dict[str, Any]
@@ -66,7 +66,7 @@ def _history(data: Data) -> History:
     kind, betting = take(data, "game_type", str), take(data, "bet_limit", dict, {})
     if not re.fullmatch(r"holdem|omaha(hilo)?", kind.lower()):
         raise UndecidedError(f"{kind:.30} is not a game that is checked from Open Hand History.", field="game")
-    script, cap = Script(big_blind=_amount(data, "big_blind_amount")), _amount(betting, "bet_cap")
+    script, cap = HistoryBuilder(big_blind=_amount(data, "big_blind_amount")), _amount(betting, "bet_cap")
     script.tournament = data.get("tournament") is True
     for player in take_list(data, "players", dict):
         stack, name = _amount(player, "starting_stack"), take(player, "name", str)
@@ -100,7 +100,7 @@ def _history(data: Data) -> History:
     )
 
 
-def _follow(script: Script, action: Data) -> None:
+def _follow(script: HistoryBuilder, action: Data) -> None:
     """Amounts are the chips added."""
     name, amount = take(action, "action", str).lower(), _amount(action, "amount")
     if name == "added to pot":

@@ -16,14 +16,14 @@ from games.formats.found import Found
 from games.formats.phh_actions import AS_DEALT, ASIDE, TooCoarseError, action_reader, scaled, seat_of
 from games.formats.streams import pieces
 from games.formats.times import read_time
-from games.game import Game
-from games.history import FORCED, HOUSE_RULES, MAX_ACTIONS, Act, Action, History, Result
-from games.holdem import Holdem
-from games.limits import Limit
-from games.omaha import Omaha, OmahaHiLo
-from games.payout import Rake
-from games.registry import game_from
-from games.stud import Razz, Stud, StudHiLo
+from games.play.history import FORCED, HOUSE_RULES, MAX_ACTIONS, Act, Action, History, Result
+from games.play.limits import Limit
+from games.showdown.payout import Rake
+from games.variants.catalogue import game_from
+from games.variants.game import Game
+from games.variants.holdem import Holdem
+from games.variants.omaha import Omaha, OmahaHiLo
+from games.variants.stud import Razz, Stud, StudHiLo
 
 MARK = re.compile(r"(?m)^[ \t]*(?:variant|starting_stacks)[ \t]*=")
 OUR_VARIANT = "homegame"

@@ -7,7 +7,7 @@ from functools import lru_cache
 from games.cards import Card, parse_cards
 from games.errors import MalformedError
 from games.formats.amounts import from_text
-from games.history import Act, Action
+from games.play.history import Act, Action
 
 ASIDE = "# homegame: "  # a comment to other readers, and an action to us
 AS_DEALT = -1  # the amount of a show that is written `sm -`

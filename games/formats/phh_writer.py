@@ -6,10 +6,10 @@ from typing import Any
 
 from games.formats.phh import OUR_VARIANT, VARIANTS, standard_posts
 from games.formats.phh_actions import ASIDE, write_action
-from games.history import FORCED, Act, Action, History
-from games.replay import replay
-from games.table import Table
-from games.verdict import paid_in_all
+from games.play.history import FORCED, Act, Action, History
+from games.play.replay import replay
+from games.play.table import Table
+from games.showdown.verdict import paid_in_all
 
 
 class _Number(str):

@@ -10,12 +10,12 @@ from typing import NamedTuple
 from games.cards import parse_cards
 from games.errors import HandError, MalformedError, UndecidedError
 from games.formats.amounts import ONE, from_text
+from games.formats.builder import CENT, Cards, HistoryBuilder, Seat
 from games.formats.errors import FileError
 from games.formats.found import Found, at_line, attempt
-from games.formats.script import CENT, Cards, Script, Seat
-from games.formats.tables import find_in_csv
+from games.formats.spreadsheets import find_in_csv
 from games.formats.times import read_time
-from games.history import Act, History
+from games.play.history import Act, History
 
 MAX_TEXT = 20 * 2**20
 MAX_ROWS = 250_000
@@ -56,7 +56,7 @@ def read(blocks: Iterable[str]) -> Iterator[Found]:
     big_blind, everything = 0, _oldest_first(_rows(blocks))
     tournament = any(_TOURNAMENT.search(row.entry) for row in everything if row.entry.startswith("The player"))
     for rows in _hands(everything):
-        script = Script(big_blind=big_blind, tournament=tournament)
+        script = HistoryBuilder(big_blind=big_blind, tournament=tournament)
         start = re.match(r"-- \w+ hand #(\d+)", rows[0].entry)
         yield attempt(rows[0].line, start[1] if start else None, partial(_history, script, rows))
         big_blind = script.big_blind  # an all-in blind does not say what it should have been
@@ -136,7 +136,7 @@ def _cards(text: str) -> Cards:
     return parse_cards(re.sub(r"\b1(?=[♠♥♦♣])", "A", text.rstrip(". ")))
 
 
-def _history(script: Script, rows: list[_Row]) -> History:
+def _history(script: HistoryBuilder, rows: list[_Row]) -> History:
     start = _START.match(rows[0].entry)
     if rows[0].entry.startswith("-- ending hand"):
         raise UndecidedError("The log begins in the middle of this hand.")
@@ -171,7 +171,7 @@ def _history(script: Script, rows: list[_Row]) -> History:
     )
 
 
-def _follow(script: Script, entry: str) -> None:
+def _follow(script: HistoryBuilder, entry: str) -> None:
     if found := _DOES.fullmatch(entry):
         _player_does(script, found[2], found[3].strip())
     elif entry.startswith("Player stacks"):
@@ -190,7 +190,7 @@ def _follow(script: Script, entry: str) -> None:
         script.seats[found[2]].id = found[2]
 
 
-def _player_does(script: Script, site_id: str, what: str) -> None:
+def _player_does(script: HistoryBuilder, site_id: str, what: str) -> None:
     if what in ("folds", "checks"):
         script.act(Act.FOLD if what == "folds" else Act.CHECK, script.seat(site_id))
     elif found := _WAGER.fullmatch(what):

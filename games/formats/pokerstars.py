@@ -11,10 +11,10 @@ from zoneinfo import ZoneInfo
 from games.cards import parse_cards
 from games.errors import HandError, MalformedError, UndecidedError
 from games.formats.amounts import ONE, finest, from_text
+from games.formats.builder import CENT, Cards, HistoryBuilder, Seat
 from games.formats.found import Found, at_line, attempt
-from games.formats.script import CENT, Cards, Script, Seat
 from games.formats.streams import pieces
-from games.history import FOLDED_ALL_IN_ENDS_A_POT, Act, History
+from games.play.history import FOLDED_ALL_IN_ENDS_A_POT, Act, History
 
 # A hand that was cut off can leave the next one's header in the middle of a line.
 MARK = re.compile(
@@ -88,7 +88,7 @@ class _Hand:
             "no-limit" if "No Limit" in self.header else "pot" if "Pot Limit" in self.header else "fixed"
         )
         stakes = _STAKES.search(self.header)
-        self.script = Script(big_blind=from_text(stakes[1 if self.limit == "fixed" else 2]) if stakes else 0)
+        self.script = HistoryBuilder(big_blind=from_text(stakes[1 if self.limit == "fixed" else 2]) if stakes else 0)
         self.script.tournament = "Tournament" in self.header
         self.cap = from_text(stakes[3]) if stakes and stakes[3] else None
         self.button: int | None = None

@@ -6,11 +6,11 @@ from typing import Any
 
 from games.cards import Card, parse_cards
 from games.errors import MalformedError
-from games.game import Player
-from games.payout import Outcome, Rake
-from games.registry import game_from
-from games.showdown import MAX_CHIPS, Showdown
-from games.splits import parse_target
+from games.showdown.payout import Outcome, Rake
+from games.showdown.resolution import MAX_CHIPS, Showdown
+from games.variants.catalogue import game_from
+from games.variants.game import Player
+from games.variants.splits import parse_target
 
 
 def read_showdown(data: object) -> Showdown:

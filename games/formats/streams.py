@@ -14,7 +14,7 @@ from pathlib import PurePosixPath
 from typing import IO, cast
 
 from games.formats.errors import FileError
-from games.formats.tables import MAX_UNPACKED, WORKBOOK_MARKS, sheets_of
+from games.formats.spreadsheets import MAX_UNPACKED, WORKBOOK_MARKS, sheets_of
 from games.formats.text import decode_narrow, wide_encoding
 
 MAX_UNPACKED_TEXT = 2**30

@@ -21,7 +21,7 @@ from tracker.clubs import services as clubs
 from tracker.clubs.models import Role, User
 from tracker.nights.services import closing
 from tracker.stats.models import Result
-from tracker.stats.services.building import refresh_reports, start_afresh
+from tracker.stats.services.building import discard_reports, refresh_reports
 
 
 def join(user, **settings):
@@ -135,7 +135,7 @@ def test_a_club_that_is_built_afresh_is_read_again(story):
     story.played(Ana=1, Ben=-1)
     assert values(story.owner)["result"] == "1.00"
     story.played(Ana=2, Ben=-2)
-    start_afresh(story.club)
+    discard_reports(story.club)
     refresh_reports(story.club)
     assert values(story.owner)["result"] == "3.00"
 

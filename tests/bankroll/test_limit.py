@@ -11,7 +11,7 @@ from tracker.bankroll.services import set_limit
 from tracker.bankroll.templatetags.bankroll import rebuy_warning
 from tracker.clubs import services as clubs
 from tracker.nights.services import closing, play, seating
-from tracker.nights.sheet import Sheet
+from tracker.nights.sheet import NightSheet
 
 
 @pytest.fixture
@@ -99,7 +99,7 @@ def test_nobody_else_sees_it(story):
 
 def test_someone_with_no_limit_costs_one_query(story):
     story.start("Ana Ben")
-    sheet = Sheet(story.night)
+    sheet = NightSheet(story.night)
     with CaptureQueriesContext(connection) as queries:
         assert rebuy_warning(story.by, sheet) is None
     assert len(queries) == 1

@@ -6,8 +6,8 @@ from django.utils import timezone
 
 from tests.story import Browser, api_of, browser_of
 from tracker.clubs import accounts, services
+from tracker.clubs.errors import ConflictError
 from tracker.clubs.models import ApiToken, Club, Invitation, Role, User
-from tracker.errors import ConflictError
 
 BEN = {"name": "Ben", "username": "Ben", "password": "four-flush-river"}
 CLUB = {"name": "Fridays", "currency": "EUR", "locale": "de_DE", "time_zone": "Europe/Berlin", "buy_in": "12,50"}

@@ -10,10 +10,10 @@ from tests.formats.reading import SAMPLES
 from tests.story import Browser, Story, api_of, browser_of, ledger, run_jobs
 from tracker.clubs import accounts, leaving, services
 from tracker.clubs.models import Role
-from tracker.clubs.writing import Actor
-from tracker.exports.packing import pack
+from tracker.clubs.writes import Actor
+from tracker.exports.club_file.writer import write_club_file
 from tracker.hands.records import Record
-from tracker.hands.services import following, keeping
+from tracker.hands.services import live, recording
 from tracker.imports import hand_services
 from tracker.imports import services as imports
 from tracker.imports.models import Source
@@ -84,10 +84,10 @@ def test_a_deleted_account_leaves_an_unnamed_player_and_the_same_books(story, ze
     hand_services.upload(zelda, [("h.phh", SAMPLES["hand.phh"].replace("Ana folds", "Zelda").encode())], "none")
     night = story.start("Zelda Ana")
     held = (("Zelda", "3c4c", 200), ("Ana", "TcTd", 0))
-    parts = [keeping.Part(story.seat(name), parse_cards(cards), 100, paid=paid) for name, cards, paid in held]
-    keeping.log_showdown(zelda, night, Splits(), (), parts)
-    keeping.log_winners(zelda, night, OtherGame({"Zelda": 1}), [story.seat("Zelda")], 500)
-    following.begin(zelda, night, following.Deal(Holdem(), dict.fromkeys(night.seats.all(), 2000), Blinds(25, 50)))
+    parts = [recording.ShowdownSeat(story.seat(name), parse_cards(cards), 100, paid=paid) for name, cards, paid in held]
+    recording.log_showdown(zelda, night, Splits(), (), parts)
+    recording.log_winners(zelda, night, OtherGame({"Zelda": 1}), [story.seat("Zelda")], 500)
+    live.begin(zelda, night, live.Deal(Holdem(), dict.fromkeys(night.seats.all(), 2000), Blinds(25, 50)))
     game(zelda.user, 5, place="Zelda’s kitchen")
     Browser().send("/sign-in/", {"username": "zelda", "password": "wrong"})
     phone, other_phone, api = browser_of(zelda.user), browser_of(zelda.user), api_of(zelda.user)
@@ -111,7 +111,7 @@ def test_a_deleted_account_leaves_an_unnamed_player_and_the_same_books(story, ze
     for url in (story.url("night", night.pk), story.url("logger", night.pk), story.url("hands")):
         assert "Unnamed 1" in host.get(url).text
     assert b"zelda99" in bytes(Source.objects.get().content)
-    lines = gzip.decompress(pack(by).read()).lower().splitlines()
+    lines = gzip.decompress(write_club_file(by).read()).lower().splitlines()
     assert [line for line in lines if b"zelda" in line and b"import_file" not in line] == []
 
 

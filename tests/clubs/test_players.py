@@ -4,8 +4,8 @@ import pytest
 
 from tests.story import Browser, browser_of, ledger
 from tracker.clubs import services
+from tracker.clubs.errors import RefusedError
 from tracker.clubs.services import add_alias, change_player, remove_alias
-from tracker.errors import RefusedError
 from tracker.imports import services as imports
 from tracker.stats.standings import build_standings
 

@@ -12,7 +12,7 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.server import environment
 from tests.story import Browser, api_of, browser_of, run_jobs
-from tracker.clubs import accounts, resets, services
+from tracker.clubs import accounts, password_resets, services
 from tracker.clubs.models import Role
 
 OLD, NEW = {"password": "four-flush-river"}, {"password": "gutshot-on-the-turn"}
@@ -45,7 +45,7 @@ def test_a_reset_ends_sessions_and_tokens_and_lifts_the_lock_out(ben):
     phone, api = browser_of(ben), api_of(ben)
     for _ in range(10):
         signs_in({"password": "wrong"})
-    Browser().send(resets.link_path(ben), NEW)
+    Browser().send(password_resets.link_path(ben), NEW)
     assert (phone.get("/account/").status_code, api.get("/api/v1/me/").status_code, signs_in(NEW)) == (302, 401, True)
 
 
@@ -62,22 +62,24 @@ def test_the_answer_does_not_say_whether_there_is_such_an_account(ben):
 
 def test_asking_again_and_again_sends_one_email(ben, mailoutbox):
     for _ in range(3):
-        resets.ask("ben")
+        password_resets.ask("ben")
         run_jobs()
     assert len(mailoutbox) == 1
 
 
 @pytest.mark.parametrize(("code", "still_due"), [(451, True), (550, False)])
 def test_a_refused_email_is_tried_again_only_if_that_may_help(ben, code, still_due):
-    resets.ask("ben")
-    with mock.patch.object(resets.EmailMessage, "send", side_effect=SMTPRecipientsRefused({ben.email: (code, b"no")})):
+    password_resets.ask("ben")
+    with mock.patch.object(
+        password_resets.EmailMessage, "send", side_effect=SMTPRecipientsRefused({ben.email: (code, b"no")})
+    ):
         run_jobs()
     ben.refresh_from_db()
     assert ben.reset_due == still_due
 
 
 def test_a_link_runs_out_and_is_for_one_account(story, ben):
-    link, tomorrow = resets.link_path(ben), datetime.now() + timedelta(hours=25)  # noqa: DTZ005, as Django's own is
+    link, tomorrow = password_resets.link_path(ben), datetime.now() + timedelta(hours=25)  # noqa: DTZ005, as Django's own is
     assert Browser().get(link.replace(f"/{ben.pk}.", f"/{story.owner.pk}.")).status_code == 404
     with mock.patch.object(default_token_generator, "_now", return_value=tomorrow):
         assert Browser().get(link).status_code == 404

@@ -10,8 +10,8 @@ from django.test import Client
 
 from tests.story import Story, api_of, browser_of
 from tracker.ledger.audit import faults
-from tracker.nights.sheet import Sheet
-from tracker.outages import outage_of
+from tracker.nights.sheet import NightSheet
+from tracker.server.outages import outage_of
 
 
 @contextmanager
@@ -49,7 +49,7 @@ def test_a_full_disk_is_named_and_the_same_tap_counts_once_when_there_is_room(tr
     assert (answer.status_code, "disk is full" in answer.json()["detail"]) == (507, True)
     assert story.club.entries.count() == 1
     assert [ana.send(url, {"key": "tap"}, htmx=True).status_code for _ in range(2)] == [200, 200]
-    assert (Sheet(story.night).on_table, list(faults(story.club, []))) == (4000, [])
+    assert (NightSheet(story.night).on_table, list(faults(story.club, []))) == (4000, [])
 
 
 def test_a_database_that_is_away_is_named_without_asking_it_anything(story):

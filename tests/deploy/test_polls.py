@@ -7,11 +7,11 @@ import pytest
 from django.test import Client
 
 from tests.story import browser_of
-from tracker import polls
 from tracker.bankroll.models import Limit
 from tracker.clubs.models import Club, Role
 from tracker.clubs.services import remove_member
 from tracker.nights.services import play, seating
+from tracker.server import polls
 
 
 def poll(browser, story, seen=None, url=None):

@@ -9,7 +9,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from tests.corpus import ROOT
 from tests.server import HOMEGAME, Server, environment, fetch
-from tracker.address_settings import address_settings
+from tracker.server.address_settings import address_settings
 
 
 def test_djangos_deployment_check_is_clean(tmp_path):

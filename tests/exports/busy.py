@@ -7,7 +7,7 @@ from tests.formats.reading import SAMPLES
 from tests.story import ledger, run_jobs
 from tests.tournaments.cup import Cup
 from tracker.clubs import services as clubs
-from tracker.hands.services import following
+from tracker.hands.services import live
 from tracker.imports import hand_services
 from tracker.imports import services as imports
 from tracker.ledger.services import edit_note
@@ -32,8 +32,8 @@ def busy_club(story):
     options.change_handles(by, player("Ben"), {"venmo": "ben-made-up"})
     night = story.start("Ana Cy Zoë", cash="Cy")
     seating.change_tab(by, story.seat("Zoë"), player("Ana"), guest=True)
-    deal = following.Deal(Holdem(), {story.seat(name): 2000 for name in ("Ana", "Cy")}, Blinds(25, 50))
-    following.finish(by, following.act(by, following.begin(by, night, deal), "fold"), True)
+    deal = live.Deal(Holdem(), {story.seat(name): 2000 for name in ("Ana", "Cy")}, Blinds(25, 50))
+    live.finish(by, live.act(by, live.begin(by, night, deal), "fold"), True)
     edit_note(by, play.buy_in(by, story.seat("Cy")), "Late")
     costs.add_expense(by, "Pizza", player("Cy"), 1000, [player("Ana"), player("Zoë")], night=night)
     story.count(Ana=50, Cy=25, Zoë=0)

@@ -11,17 +11,17 @@ from tests.corpus import ROOT
 from tests.exports.busy import busy_club
 from tests.stats.test_reports import board
 from tests.story import Story, api_of, browser_of, ledger
+from tracker.clubs.errors import RefusedError
 from tracker.clubs.models import Club, User
-from tracker.clubs.writing import Actor
-from tracker.errors import RefusedError
-from tracker.exports import lines
-from tracker.exports.packing import pack
-from tracker.exports.parts import PARTS
-from tracker.exports.unpacking import unpack
-from tracker.hands.services import following
+from tracker.clubs.writes import Actor
+from tracker.exports.club_file import lines
+from tracker.exports.club_file.reader import import_club_file
+from tracker.exports.club_file.schema import ROW_TYPES
+from tracker.exports.club_file.writer import write_club_file
+from tracker.hands.services import live
 from tracker.imports import services as imports
 from tracker.nights.feed import feed
-from tracker.nights.sheet import Sheet
+from tracker.nights.sheet import NightSheet
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ def busy(story):
 
 
 def rows_of(by):
-    return [json.loads(line) for line in gzip.open(pack(by))]
+    return [json.loads(line) for line in gzip.open(write_club_file(by))]
 
 
 def file_of(rows):
@@ -39,7 +39,7 @@ def file_of(rows):
 
 
 def as_seen(story):
-    nights = [Sheet(night) for night in story.club.nights.order_by("pk")]
+    nights = [NightSheet(night) for night in story.club.nights.order_by("pk")]
     return {
         "balances": story.balances,
         "results": story.results,
@@ -56,14 +56,14 @@ def as_seen(story):
 
 def moved(file):
     story = Story(owner="Newcomer")
-    story.by = Actor.of(story.owner, unpack(story.owner, file).pk)
+    story.by = Actor.of(story.owner, import_club_file(story.owner, file).pk)
     story.club = story.by.club
     return story
 
 
 def test_a_moved_club_has_the_same_balances_history_and_stats(busy):
-    assert {row.get("row") for row in rows_of(busy.by)} >= set(PARTS)
-    there = moved(pack(busy.by))
+    assert {row.get("row") for row in rows_of(busy.by)} >= set(ROW_TYPES)
+    there = moved(write_club_file(busy.by))
     assert as_seen(there) == as_seen(busy)
     assert [row["row"] for row in rows_of(there.by)[1:]] == [row["row"] for row in rows_of(busy.by)[1:]]
     assert "You owe" in browser_of(there.owner).get(there.url("nights")).text
@@ -88,8 +88,8 @@ def test_it_moves_through_the_page_and_the_api_packed_or_resaved(busy):
 
 def test_only_your_own_unshown_cards_are_in_the_file(story):
     night = story.start("Ana Ben")
-    deal = following.Deal(Holdem(), dict.fromkeys(night.seats.all(), 2000), Blinds(25, 50))
-    hand = following.finish(story.by, following.act(story.by, following.begin(story.by, night, deal), "fold"), True)
+    deal = live.Deal(Holdem(), dict.fromkeys(night.seats.all(), 2000), Blinds(25, 50))
+    hand = live.finish(story.by, live.act(story.by, live.begin(story.by, night, deal), "fold"), True)
     for seat, pk in enumerate(hand.record["player_ids"]):
         cards = "AsAh" if pk == story.by.player_id else "7c2d"
         hand.record["actions"]["actions"].insert(2, ["deal", seat, 0, "".join(map(str, parse_cards(cards)))])
@@ -122,14 +122,14 @@ def test_a_damaged_file_is_refused_by_name_and_leaves_nothing(busy, spoil, messa
     rows, before = rows_of(busy.by), (Club.objects.count(), User.objects.count())
     spoil(rows)
     with pytest.raises(RefusedError, match=message):
-        unpack(busy.owner, file_of(rows))
+        import_club_file(busy.owner, file_of(rows))
     assert (Club.objects.count(), User.objects.count()) == before
 
 
 def test_any_one_wrong_value_is_refused_or_gives_a_club_that_opens(busy):
     rng, rows, refused = random.Random(3), rows_of(busy.by), 0
     for _ in range(150):
-        place = rng.choice([i for i, row in enumerate(rows) if row.get("row") == rng.choice(list(PARTS))] or [1])
+        place = rng.choice([i for i, row in enumerate(rows) if row.get("row") == rng.choice(list(ROW_TYPES))] or [1])
         wrong = {rng.choice(list(rows[place])): rng.choice([None, "", "x\0", -1, 0, 2**70, True, [], [[1]], {"a": 1}])}
         try:
             there = moved(file_of([*rows[:place], rows[place] | wrong, *rows[place + 1 :]]))
@@ -143,13 +143,16 @@ def test_any_one_wrong_value_is_refused_or_gives_a_club_that_opens(busy):
 def test_a_file_that_unpacks_to_too_much_is_refused(story, monkeypatch):
     monkeypatch.setattr(lines, "MAX_UNPACKED", 2**20)
     bomb = gzip.compress(json.dumps(rows_of(story.by)[0]).encode() + b"\n" * 2**21)
-    for data, message in ((bomb, "past the limit of 1 MB"), (pack(story.by).read()[:-30], "damaged or cut short")):
+    for data, message in (
+        (bomb, "past the limit of 1 MB"),
+        (write_club_file(story.by).read()[:-30], "damaged or cut short"),
+    ):
         with pytest.raises(RefusedError, match=message):
-            unpack(story.owner, io.BytesIO(data))
+            import_club_file(story.owner, io.BytesIO(data))
 
 
 def test_the_manual_names_every_row_and_field():
     manual = (ROOT / "docs" / "exporting.md").read_text("utf-8").splitlines()
-    for name, part in PARTS.items():
+    for name, part in ROW_TYPES.items():
         line = next(line for line in manual if line.startswith(f"| `{name}` |"))
         assert [field for field in part.names.split() if f"`{field}`" not in line] == []

@@ -43,8 +43,8 @@ def hands(data):
 def results(data):
     """A ledger or a sheet. Each line of a sheet is either read or named in a note."""
     from games.formats import FileError
+    from tracker.imports.readers.duplicates import compare
     from tracker.imports.readers.files import File, items_of, read_files
-    from tracker.imports.readers.repeats import compare
 
     with suppress(FileError):
         parts = read_files([File("3_14_25.csv", data), File("3_14_25.csv", data)])
@@ -128,8 +128,6 @@ def main(target, *flags):
     with atheris.instrument_imports(include=["games", "tracker"]):
         import games.formats
         import games.formats.showdown_json  # noqa: F401
-        import tracker.imports.readers.files
-        import tracker.imports.readers.repeats  # noqa: F401
 
     def mutate(data, most, seed):
         return reworded(data, random.Random(seed))[:most] if seed % 5 else atheris.Mutate(data, most)

@@ -41,10 +41,10 @@ def freeze_site(data):
 
     from tests.exports.busy import busy_club
     from tests.story import Story, api_of, run_jobs
+    from tracker.backups.services import back_up
     from tracker.bankroll import demo
     from tracker.clubs import accounts
-    from tracker.exports.packing import pack
-    from tracker.keeping.backups import back_up
+    from tracker.exports.club_file.writer import write_club_file
 
     call_command("migrate", verbosity=0)
     story = busy_club(Story(name="Fridays (made up)"))
@@ -63,7 +63,7 @@ def freeze_site(data):
     said = {"token": accounts.issue_token(story.owner, "frozen"), "answers": {path: ask(path) for path in paths(ask)}}
     folder = HERE / f"v{len(list(HERE.glob('v*'))) + 1}"
     folder.mkdir()
-    (folder / "club.jsonl.gz").write_bytes(pack(story.by).read())
+    (folder / "club.jsonl.gz").write_bytes(write_club_file(story.by).read())
     back_up(data / "backup")
     connection.close()
     with closing(sqlite3.connect(data / "homegame.sqlite3")) as database:

@@ -11,7 +11,7 @@ from tests.frozen.make import HERE, PASSWORD
 from tests.server import HOMEGAME, Server, call, environment, wait_for
 from tests.story import api_of, run_jobs
 from tracker.clubs.models import User
-from tracker.exports.unpacking import unpack
+from tracker.exports.club_file.reader import import_club_file
 
 RELEASES = sorted(HERE.glob("v*"))
 
@@ -67,7 +67,7 @@ def test_a_released_site_opens_whole(release, form, tmp_path, site_settings):
 def test_a_released_clubs_file_opens_whole(release, db):
     user = User.objects.create(username="new", name="New")
     with (release / "club.jsonl.gz").open("rb") as file:
-        club, api, said = unpack(user, file), api_of(user), said_of(release)["answers"]
+        club, api, said = import_club_file(user, file), api_of(user), said_of(release)["answers"]
     run_jobs()
     for path, rows, keys in [
         ("plan/", "balances", "name balance"),

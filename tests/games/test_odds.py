@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from games import Holdem, IllegalError, Omaha, OmahaHiLo, Player, Showdown, equity, resolve
-from games.batches import five_card_values
 from games.cards import DECK
-from games.ranking import strength
+from games.odds.batches import five_card_values
+from games.rankings.high import strength
 
 
 def test_the_published_count_for_ace_king_against_queens():

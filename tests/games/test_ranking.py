@@ -7,7 +7,7 @@ from phevaluator import evaluate_cards
 
 from games import parse_cards
 from games.cards import DECK, faces
-from games.ranking import best_five, describe, strength
+from games.rankings.high import best_five, describe, strength
 
 LADDER = [
     ("As Ks Qs Js Ts", "a royal flush"),

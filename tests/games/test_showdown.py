@@ -17,7 +17,7 @@ from games import (
 )
 from games.cards import DECK
 from games.formats.showdown_json import read_showdown, write_showdown
-from games.pots import divide
+from games.showdown.pots import divide
 from tests.corpus import corpus
 
 DRY = "2c 7d 9h Js 3s"

@@ -14,13 +14,13 @@ from tests.formats.reading import SAMPLES
 from tests.guard import tournament_routes
 from tests.imports import routes as import_routes
 from tests.story import Browser, Story, api_of, browser_of, run_jobs
-from tracker.clubs import accounts, resets
+from tracker.clubs import accounts, password_resets
 from tracker.clubs import services as clubs
 from tracker.clubs.house_rules import in_full
 from tracker.clubs.models import Club, Role, User
 from tracker.clubs.views.accounts import demo_signer
-from tracker.exports.packing import pack
-from tracker.hands.services import following, keeping
+from tracker.exports.club_file.writer import write_club_file
+from tracker.hands.services import live, recording
 from tracker.imports import hand_services
 from tracker.jobs.services import enqueue
 from tracker.nights.services import seating
@@ -53,7 +53,7 @@ def build(story):
     story.settle_by(pay_links=True)
     w.pair = add_pair(by, story.player("Sam"), story.player("Guest"), "apart").pk
     w.cost = add_expense(by, "Pizza", story.player("Ana"), 100, [story.player("Ana")]).pk
-    w.alias, w.file = clubs.add_alias(by, story.player("Meg"), "Megan").pk, pack(w.other.by).read()
+    w.alias, w.file = clubs.add_alias(by, story.player("Meg"), "Megan").pk, write_club_file(w.other.by).read()
     w.counted = story.start("Ana Meg").pk
     story.count(Ana=10, Meg=30)
     w.out = story.seat("Ana").pk
@@ -63,16 +63,14 @@ def build(story):
     w.seat, w.seat2 = story.seat("Ana").pk, story.seat("Meg").pk
     w.empty, w.entry = seating.sit_down_by_name(by, story.night, "Sam").pk, story.night.table.entries.first().pk
     held = (("Ana", "3c4c", 200), ("Meg", "TcTd", 0))
-    parts = [keeping.Part(story.seat(name), parse_cards(cards), 100, paid=paid) for name, cards, paid in held]
-    hand = keeping.share(by, keeping.log_showdown(by, story.night, Splits(), (), parts), True)
+    parts = [recording.ShowdownSeat(story.seat(name), parse_cards(cards), 100, paid=paid) for name, cards, paid in held]
+    hand = recording.share(by, recording.log_showdown(by, story.night, Splits(), (), parts), True)
     w.hand, w.hand_token, w.night_token = hand.pk, hand.token, seating.share(by, story.night, True).token
-    w.step = following.begin(by, story.night, deal_at(story.night)).step
+    w.step = live.begin(by, story.night, deal_at(story.night)).step
     w.over = story.start("Ana Meg").pk
-    following.act(by, following.begin(by, story.night, deal_at(story.night)), "fold")
+    live.act(by, live.begin(by, story.night, deal_at(story.night)), "fold")
     w.idle = story.start("Ana Meg").pk
-    w.logged = following.finish(
-        by, following.act(by, following.begin(by, story.night, deal_at(story.night)), "fold"), True
-    ).pk
+    w.logged = live.finish(by, live.act(by, live.begin(by, story.night, deal_at(story.night)), "fold"), True).pk
     w.idle_seats = [seat.pk for seat in story.night.seats.all()]
     w.hands, w.failed = (
         hand_services.upload(by, [("h", text.encode())], "none").pk for text in (SAMPLES["hand.phh"], "milk")
@@ -94,7 +92,7 @@ def build(story):
 
 
 def deal_at(night):
-    return following.Deal(Holdem(), dict.fromkeys(night.seats.all()[:2], 2000), Blinds(25, 50))
+    return live.Deal(Holdem(), dict.fromkeys(night.seats.all()[:2], 2000), Blinds(25, 50))
 
 
 def upload_hands():
@@ -153,7 +151,7 @@ def pages(w):
         (f"{night}entries/{w.entry}/note/", SCORER, SCORER, {"note": "Late"}),
         ("/account/delete/", SIGNED_IN, SIGNED_IN, {"password": "old"}),
         ("/forgot/", ANYONE, ANYONE, {"who": "ana"}),
-        (resets.link_path(w.forgetful), ANYONE, ANYONE, {"password": "four-flush-river"}),
+        (password_resets.link_path(w.forgetful), ANYONE, ANYONE, {"password": "four-flush-river"}),
         ("/account/email/", SIGNED_IN, SIGNED_IN, {}),
         (f"/unsubscribe/{accounts.unsubscribe_token(w.story.owner)}/", ANYONE, ANYONE, {}),
         ("/clubs/import/", SIGNED_IN, SIGNED_IN, club_file(w)),

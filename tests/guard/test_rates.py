@@ -6,11 +6,12 @@ from django.test.utils import CaptureQueriesContext
 from rest_framework.test import APIClient
 
 from tests.story import Browser, api_of, browser_of
-from tracker import polls
-from tracker.clubs import accounts, rates, services
+from tracker.clubs import accounts, services
 from tracker.clubs.models import Role
 from tracker.ledger.models import Entry
 from tracker.nights.services import seating
+from tracker.server import polls
+from tracker.web import ratelimit
 
 PASSWORD = "four-flush-river"
 
@@ -19,9 +20,9 @@ PASSWORD = "four-flush-river"
 def clock(settings, monkeypatch):
     """The limits are on, and time stands still until a test moves it."""
     settings.RATE_LIMITS, clock = True, SimpleNamespace(now=0.0)
-    monkeypatch.setattr(rates, "time", SimpleNamespace(monotonic=lambda: clock.now))
+    monkeypatch.setattr(ratelimit, "time", SimpleNamespace(monotonic=lambda: clock.now))
     yield clock
-    rates.forget_all()
+    ratelimit.forget_all()
 
 
 @pytest.fixture
@@ -49,7 +50,7 @@ def test_guessing_at_links_is_stopped_for_that_address_and_for_a_while(db, clock
 def test_a_guesser_learns_nothing_from_a_right_guess_but_the_table_keeps_its_link(story, link):
     site, unopened = Browser(), f"/join/{services.invite(story.by, Role.MEMBER).token}/"
     site.get(link)
-    use_up(rates.WRONG_TOKENS, "127.0.0.1")
+    use_up(ratelimit.WRONG_TOKENS, "127.0.0.1")
     assert (site.get(link).status_code, site.get(unopened).status_code) == (200, 429)
 
 
@@ -93,14 +94,14 @@ def test_a_locked_name_is_told_how_long_to_wait(db):
 def test_asking_for_reset_links_and_for_the_schema_is_limited(db, settings):
     settings.SENDS_EMAIL, settings.SITE_URL = True, "https://poker.example"
     assert [Browser().send("/forgot/", {"who": "ben"}).status_code for _ in range(11)] == [302] * 10 + [429]
-    use_up(rates.SCHEMAS, "127.0.0.1")
+    use_up(ratelimit.SCHEMAS, "127.0.0.1")
     assert Browser().get("/api/v1/schema/", headers={"Authorization": "Bearer any"}).status_code == 429
 
 
 def test_an_account_over_its_rate_writes_nothing_and_holds_up_nobody_else(story, clock):
     night, sam = story.start("Ana"), story.account("Sam", Role.SCORER).user
     url = story.url("buy-in", night.pk, story.seat("Ana").pk)
-    use_up(rates.BY_USER, story.owner.pk)
+    use_up(ratelimit.BY_USER, story.owner.pk)
     for answer in (browser_of(story.owner).send(url, htmx=True), api_of(story.owner).post(f"/api/v1{url}")):
         assert (answer.status_code, answer["Retry-After"], Entry.objects.count()) == (429, "1", 1)
     assert browser_of(sam).get(story.url("nights")).status_code == 200
@@ -109,11 +110,11 @@ def test_an_account_over_its_rate_writes_nothing_and_holds_up_nobody_else(story,
 
 
 def test_guests_are_limited_by_address(link):
-    use_up(rates.BY_ADDRESS, "127.0.0.1")
+    use_up(ratelimit.BY_ADDRESS, "127.0.0.1")
     assert (Browser().get(link).status_code, Browser().get(link, REMOTE_ADDR="192.0.2.7").status_code) == (429, 200)
 
 
-@pytest.mark.parametrize("rate", [rates.BY_USER, rates.BY_ADDRESS])
+@pytest.mark.parametrize("rate", [ratelimit.BY_USER, ratelimit.BY_ADDRESS])
 def test_seventy_phones_can_poll_for_an_hour(clock, rate):
     for _ in range(2400):
         clock.now += 1.5
@@ -134,8 +135,8 @@ def test_the_limits_add_no_query_to_a_poll(story, link, settings, monkeypatch):
 
 
 def test_a_flood_of_addresses_is_not_all_remembered(monkeypatch):
-    monkeypatch.setattr(rates, "MOST_REMEMBERED", 10)
-    use_up(rates.RESETS, "first")
+    monkeypatch.setattr(ratelimit, "MOST_REMEMBERED", 10)
+    use_up(ratelimit.RESETS, "first")
     for address in range(10):
-        rates.RESETS.take(address)
-    assert rates.RESETS.wait("first") == 0
+        ratelimit.RESETS.take(address)
+    assert ratelimit.RESETS.wait("first") == 0

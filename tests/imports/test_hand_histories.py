@@ -10,11 +10,11 @@ from tests.story import HEADER, browser_of, run_jobs
 from tracker.clubs.roster import Roster
 from tracker.hands.filters import as_phh
 from tracker.hands.models import LISTED, Hand
-from tracker.hands.services.putting_right import in_the_book
+from tracker.hands.services.corrections import book_correction
 from tracker.imports import hand_reading, hand_services, services
 from tracker.imports.tallies import report
 from tracker.jobs import services as jobs
-from tracker.nights.models import KEPT
+from tracker.nights.models import NOT_DISCARDED
 
 RESULTS = {"Ana folds": "8.20", "B.én": "0.90", "250": "-9.10"}
 GAME = "pgl" + "x" * 22
@@ -99,13 +99,13 @@ def test_a_ledger_after_its_log_never_counts_the_money_twice(story):
     assert (story.results, [player.name for player in Roster(story.club).current]) == ({}, ["Ana"])
     load(story, LOG, money="none")
     load_ledger(story, f"ledger_{GAME}.csv")
-    assert story.club.nights.filter(KEPT).get().hands.count() == 1
+    assert story.club.nights.filter(NOT_DISCARDED).get().hands.count() == 1
 
 
 def test_a_mispaid_pot_in_a_file_is_booked_through_to_the_balances(story):
     batch = load(story, ("a", edited("hand.phh", ("12.30, 20.90", "0, 33.20"))))
     assert story.balances["B.én"] == "13.20"
-    in_the_book(story.by, Hand.objects.get())
+    book_correction(story.by, Hand.objects.get())
     assert story.balances == RESULTS
     hand_services.undo(story.by, batch)
     assert story.balances == {}
@@ -123,7 +123,10 @@ def test_a_bad_file_fails_the_import_whole_and_a_bad_hand_does_not(story):
     assert "2♣ is given twice" in browser_of(story.owner).get(url).text
 
 
-@pytest.mark.parametrize("where", ["tracker.imports.hand_reading.breathe", "tracker.jobs.services.breathe"])
+@pytest.mark.parametrize(
+    "where",
+    ["tracker.imports.hand_reading.renew_lease_and_run_waiting", "tracker.jobs.services.renew_lease_and_run_waiting"],
+)
 def test_an_import_that_is_killed_leaves_no_half_night_and_finishes_when_run_again(story, where, monkeypatch):
     monkeypatch.setattr(hand_reading, "_BATCH", 2)
     batch = hand_services.upload(story.by, [("a", many(5).encode()), ("b", SAMPLES["hand.phh"].encode())], "paid")
@@ -131,7 +134,7 @@ def test_an_import_that_is_killed_leaves_no_half_night_and_finishes_when_run_aga
         run_jobs()
     assert Hand.objects.filter(night=None).exists()
     assert [night.hands.count() for night in story.club.nights.all()] in ([], [5])
-    jobs.take_back_all()
+    jobs.release_all_leases()
     run_jobs()
     batch.refresh_from_db()
     assert (batch.stage, Hand.objects.count(), story.club.nights.count(), story.results["Ana folds"]) == (

@@ -4,13 +4,13 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.story import Story, browser_of, ledger
+from tracker.clubs.errors import ConflictError, RefusedError
 from tracker.clubs.roster import Roster
-from tracker.errors import ConflictError, RefusedError
 from tracker.imports import services
 from tracker.imports.models import Batch
 from tracker.imports.preview import Preview
 from tracker.ledger.models import Entry
-from tracker.nights.sheet import Sheet
+from tracker.nights.sheet import NightSheet
 
 MARCH = ("march.csv", ledger(Ana=1250, Benjamin=-1250))
 APRIL = ("april.csv", ledger("2025-04-05", ana=-500, Benjamn=500))
@@ -53,7 +53,7 @@ def test_importing_a_file_again_changes_nothing(story):
 
 def test_an_unbalanced_ledger_is_an_open_night_and_stays_paid_when_closed(story):
     (story.night,) = services.nights_of(load(story, ("x.csv", ledger(Ana=1000, Ben=-1250)), paid=True))
-    assert (story.night.is_open, Sheet(story.night).gap_words) == (True, "$2.50 short")
+    assert (story.night.is_open, NightSheet(story.night).gap_words) == (True, "$2.50 short")
     story.close(gap_to=story.seat("Ana"))
     assert (story.results, story.balances) == ({"Ana": "12.50", "Ben": "-12.50"}, {})
 

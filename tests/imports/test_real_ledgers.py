@@ -9,8 +9,8 @@ from tests.corpus import corpus
 from tests.money.brute_force import fewest_by_brute_force
 from tests.story import Story
 from tracker.imports import services
-from tracker.ledger.reading import balances, results_by_table
-from tracker.nights.sheet import Sheet
+from tracker.ledger.queries import balances, results_by_table
+from tracker.nights.sheet import NightSheet
 
 
 @pytest.fixture(scope="module")
@@ -39,7 +39,9 @@ def test_each_ledger_gives_its_nets_and_the_shortest_plan_or_its_gap(db, ledgers
         batch = services.confirm(story.by, services.upload(story.by, [(name, data)]), cents=True, paid=False)
         (night,) = services.nights_of(batch)
         if int(expected["sum_of_net"]):
-            assert (night.is_open, Sheet(night).gap, story.balances) == (True, int(expected["sum_of_net"]), {}), name
+            assert (night.is_open, NightSheet(night).gap, story.balances) == (True, int(expected["sum_of_net"]), {}), (
+                name
+            )
             gaps += 1
             continue
         found = {player.key: net for player, net in results_by_table(story.club)[night.table_id].items()}

@@ -7,9 +7,9 @@ import pytest
 
 from tests.corpus import corpus
 from tests.story import Story, cents
-from tracker.errors import ConflictError, RefusedError
+from tracker.clubs.errors import ConflictError, RefusedError
 from tracker.imports import services
-from tracker.nights.sheet import Sheet
+from tracker.nights.sheet import NightSheet
 
 CLUB_SHEETS = {
     "g10_long-sessions.csv": ("USD", "2024-05-07"),
@@ -29,7 +29,9 @@ def test_a_clubs_sheet_gives_its_nets_or_its_gap_with_no_help_and_only_once(db, 
     expected = json.loads(corpus("sheets/expected.json").read_text("utf-8"))["files"][name]
     currency, first = CLUB_SHEETS[name]
     story = Story(owner="The host", currency=currency)
-    sheets = [Sheet(night) for night in services.nights_of(services.confirm(story.by, upload(story, name), paid=False))]
+    sheets = [
+        NightSheet(night) for night in services.nights_of(services.confirm(story.by, upload(story, name), paid=False))
+    ]
     found, nets = Counter(), Counter()
     for sheet in sheets:
         found.update({player.key: result for player, result in sheet.results})

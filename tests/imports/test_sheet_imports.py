@@ -5,13 +5,13 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.imports.sheets import BUSY_SPLITWISE, BY_NIGHT, BY_PLAYER, LONG, ONE_NIGHT, OPENING, SPLITWISE, xlsx
 from tests.story import Story, api_of, browser_of, ledger
+from tracker.clubs.errors import ConflictError, RefusedError
 from tracker.clubs.roster import Roster
-from tracker.errors import ConflictError, RefusedError
 from tracker.imports import services
 from tracker.imports.preview import Preview
 from tracker.ledger.models import Entry, Sharing
 from tracker.nights.services import closing
-from tracker.nights.sheet import Sheet
+from tracker.nights.sheet import NightSheet
 
 RESULTS = {"Ana": "-7.50", "Ben": "-2.50", "Zoë": 10}
 MARCH_14 = date(2025, 3, 14)
@@ -44,7 +44,7 @@ def test_each_layout_is_booked_and_says_whether_buy_ins_are_known(story, sheet, 
     _, first = services.nights_of(load(story, sheet))
     assert story.results == story.balances == RESULTS
     assert (first.date, first.buy_ins_known) == (MARCH_14, not nets_only)
-    assert [row.bought for row in Sheet(first).rows] == ([0, 2250, 0] if nets_only else [2000, 4000, 2000])
+    assert [row.bought for row in NightSheet(first).rows] == ([0, 2250, 0] if nets_only else [2000, 4000, 2000])
 
 
 def test_a_sheet_that_has_grown_adds_only_its_new_nights(story):

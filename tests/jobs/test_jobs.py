@@ -76,7 +76,7 @@ def test_health_needs_a_worker(db, client):
 
 def test_a_job_that_ran_between_the_steps_of_another_is_not_kept_waiting_next_time(db, monkeypatch):
     done = []
-    monkeypatch.setitem(services.HANDLERS, "long", lambda key: services.breathe())
+    monkeypatch.setitem(services.HANDLERS, "long", lambda key: services.renew_lease_and_run_waiting())
     monkeypatch.setitem(services.HANDLERS, "short", done.append)
     for kinds in (["long", "short"], ["short"]):
         for kind in kinds:
@@ -86,13 +86,13 @@ def test_a_job_that_ran_between_the_steps_of_another_is_not_kept_waiting_next_ti
 
 
 def test_a_round_is_asked_for_once_however_many_keep_the_time(runs, monkeypatch):
-    monkeypatch.setattr(services, "ROUNDS", {"note": timedelta(minutes=10)})
+    monkeypatch.setattr(services, "PERIODIC", {"note": timedelta(minutes=10)})
     for _ in range(2):
-        services.ask_for_rounds()
-        services.ask_for_rounds()
+        services.enqueue_periodic()
+        services.enqueue_periodic()
         run_jobs()
     assert (runs, Job.objects.get().asked) == ([""], 1)
     Job.objects.update(finished_at=timezone.now() - timedelta(minutes=11))
-    services.ask_for_rounds()
+    services.enqueue_periodic()
     run_jobs()
     assert runs == ["", ""]

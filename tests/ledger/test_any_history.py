@@ -9,15 +9,15 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from tests.story import Story
+from tracker.clubs.errors import RefusedError
 from tracker.clubs.roster import Roster
 from tracker.clubs.services import change_player, merge, unmerge
-from tracker.errors import RefusedError
 from tracker.ledger.audit import faults
 from tracker.ledger.models import Entry, Kind, Posting, Sharing
-from tracker.ledger.reading import balances, results_by_table
+from tracker.ledger.queries import balances, results_by_table
 from tracker.nights.counting import Count
 from tracker.nights.services import closing, play, seating
-from tracker.nights.sheet import Sheet
+from tracker.nights.sheet import NightSheet
 from tracker.settleup.services import costs, options, payments
 from tracker.settleup.statements import Statement
 
@@ -87,7 +87,7 @@ class Club(RuleBasedStateMachine):
         with refusals:
             night = self.seat(seat).night
             play.count_out(
-                self.by, night, {r.seat.pk: Count(pick(counts, i)) for i, r in enumerate(Sheet(night).playing)}
+                self.by, night, {r.seat.pk: Count(pick(counts, i)) for i, r in enumerate(NightSheet(night).playing)}
             )
             closing.close(self.by, night, share_gap=way, pay_from_box=box)
 

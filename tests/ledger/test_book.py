@@ -6,14 +6,14 @@ import pytest
 from django.db import IntegrityError, connection, transaction
 
 from tests.story import Story
+from tracker.clubs.errors import ConflictError, RefusedError
 from tracker.clubs.models import Role
-from tracker.clubs.writing import Actor, Key
-from tracker.errors import ConflictError, RefusedError
+from tracker.clubs.writes import Actor, IdempotencyKey
 from tracker.ledger.audit import faults
 from tracker.ledger.models import Entry, Kind, Posting
 from tracker.nights.models import Night
 from tracker.nights.services import closing, play
-from tracker.nights.sheet import Sheet
+from tracker.nights.sheet import NightSheet
 from tracker.settleup.services.payments import pay_line
 
 
@@ -36,10 +36,10 @@ def test_the_database_refuses_a_second_void_and_a_negative_amount(story):
 
 def test_a_key_cannot_be_used_for_a_different_request(story):
     story.start("Ana")
-    first = play.buy_in(replace(story.by, key=Key("k", "rebuy")), story.seat("Ana"))
-    assert play.buy_in(replace(story.by, key=Key("k", "rebuy")), story.seat("Ana")) == first
+    first = play.buy_in(replace(story.by, key=IdempotencyKey("k", "rebuy")), story.seat("Ana"))
+    assert play.buy_in(replace(story.by, key=IdempotencyKey("k", "rebuy")), story.seat("Ana")) == first
     with pytest.raises(ConflictError, match="different request"):
-        play.buy_in(replace(story.by, key=Key("k", "other")), story.seat("Ana"), 500)
+        play.buy_in(replace(story.by, key=IdempotencyKey("k", "other")), story.seat("Ana"), 500)
 
 
 def at_once(story, count, act):
@@ -68,8 +68,10 @@ def at_once(story, count, act):
 def test_twelve_phones_sending_four_rebuys_at_once_make_four(transactional_db):
     story = Story()
     story.start("Ana")
-    at_once(story, 12, lambda by, place: play.buy_in(replace(by, key=Key(str(place % 4), "")), story.seat("Ana")))
-    assert Sheet(story.night).on_table == 5 * 2000
+    at_once(
+        story, 12, lambda by, place: play.buy_in(replace(by, key=IdempotencyKey(str(place % 4), "")), story.seat("Ana"))
+    )
+    assert NightSheet(story.night).on_table == 5 * 2000
 
 
 def test_a_line_marked_on_six_phones_at_once_is_paid_once(transactional_db):
@@ -102,7 +104,7 @@ def test_of_a_closing_and_a_rebuy_that_overlap_the_first_stands_and_the_second_i
 
     (refusal,) = (answer for answer in at_once(story, 2, act) if isinstance(answer, ConflictError))
     night = Night.objects.get()
-    assert (night.state, Sheet(night).on_table, story.balances, str(refusal)) == {
+    assert (night.state, NightSheet(night).on_table, story.balances, str(refusal)) == {
         "close": ("closed", 0, {"Ana": 10, "Ben": -10}, "This night is closed, so nothing was changed."),
         "rebuy": ("open", 2000, {}, "Still to be counted: Ben."),
     }[first]

@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from tests.money.brute_force import fewest_by_brute_force
-from tracker.money.fewest import fewest_payments
+from tracker.money.fewest_payments import fewest_payments
 
 
 def settle(amounts):

@@ -4,7 +4,7 @@ from itertools import combinations
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tracker.money.fewest import fewest_payments
+from tracker.money.fewest_payments import fewest_payments
 from tracker.money.routing import avoiding, through
 from tracker.money.sharing import rounded
 

@@ -2,13 +2,13 @@ import pytest
 
 from games import Splits, parse_cards
 from tests.story import Story, api_of, browser_of
+from tracker.clubs.errors import ConflictError, RefusedError
 from tracker.clubs.services import archive, change_chip_set
-from tracker.errors import ConflictError, RefusedError
-from tracker.hands.services.keeping import Part, log_showdown
+from tracker.hands.services.recording import ShowdownSeat, log_showdown
 from tracker.hands.stacks import count_hints
 from tracker.nights.feed import feed
 from tracker.nights.services import closing, play
-from tracker.nights.sheet import Sheet
+from tracker.nights.sheet import NightSheet
 
 
 @pytest.fixture
@@ -28,16 +28,16 @@ def send(story, way, htmx=False, **stacks):
 
 
 def said(story):
-    return [words for _, words, _ in feed(Sheet(story.night))]
+    return [words for _, words, _ in feed(NightSheet(story.night))]
 
 
 def hinted(story):
-    return [hint.words for hint in count_hints(Sheet(story.night))]
+    return [hint.words for hint in count_hints(NightSheet(story.night))]
 
 
 def test_one_night_can_be_counted_by_colour_in_chips_and_in_money(rated):
     send(rated, "colours", Ana="4//10", Ben="//")
-    assert [row.player.name for row in Sheet(rated.night).playing] == ["Ben", "Cy"]
+    assert [row.player.name for row in NightSheet(rated.night).playing] == ["Ben", "Cy"]
     send(rated, "chips", Ben="2400")
     send(rated, "money", Cy="10")
     assert said(rated)[:3] == [
@@ -55,7 +55,7 @@ def test_the_gap_shows_while_typing_and_nothing_is_saved(rated):
     assert "$10.00 short" in send(rated, "chips", True, Ana="7500", Ben="0", Cy="0").text
     assert "No gap" in send(rated, "chips", True, Ana="7000", Ben="1000", Cy="1000").text
     assert "not a number" in send(rated, "chips", True, Ana="7k").text
-    assert len(Sheet(rated.night).playing) == 3
+    assert len(NightSheet(rated.night).playing) == 3
 
 
 def test_the_api_counts_by_colour_and_names_a_colour_that_is_not_in_the_set(rated):
@@ -83,7 +83,10 @@ def test_the_hints_say_it_as_the_table_would(story):
 
 def test_a_stack_that_disagrees_with_the_logged_hands(story):
     story.start("Ana Ben")
-    parts = [Part(story.seat("Ana"), parse_cards("3c4c"), 750), Part(story.seat("Ben"), (), 750, folded=True)]
+    parts = [
+        ShowdownSeat(story.seat("Ana"), parse_cards("3c4c"), 750),
+        ShowdownSeat(story.seat("Ben"), (), 750, folded=True),
+    ]
     log_showdown(story.by, story.night, Splits(), (), parts)
     story.count(Ana="27.50", Ben="8.15")
     assert hinted(story) == ["Ben has $4.35 less than the logged hands would leave."]
@@ -109,7 +112,7 @@ def test_someone_who_settled_and_left_has_no_part_in_the_gap(story):
     story.start("Ana Ben Cy", cash="Ben")
     play.cash_out(story.by, story.seat("Cy"), 500)
     play.settle_now(story.by, story.seat("Cy"))
-    assert (Sheet(story.night).box, said(story)[0]) == (3500, "Cy pays $15.00 into the box")
+    assert (NightSheet(story.night).box, said(story)[0]) == (3500, "Cy pays $15.00 into the box")
     story.count(Ana=39, Ben=20)
     story.close(share_gap="evenly")
     assert said(story)[1] == "The count is $4.00 over, which is shared evenly: Ana −$2.00, Ben −$2.00"
@@ -145,7 +148,7 @@ def test_a_recount_unsettles_someone_who_had_settled(story):
     play.cash_out(story.by, story.seat("Ben"), 500)
     play.settle_now(story.by, story.seat("Ben"))
     story.count(Ana=30, Ben=10)
-    assert not Sheet(story.night).row(story.seat("Ben")).settled
+    assert not NightSheet(story.night).row(story.seat("Ben")).settled
     story.close()
     closing.reopen(story.by, story.night)
     assert story.plan == {("Ana", "Ben"): 5}
@@ -161,4 +164,4 @@ def test_editing_a_note_leaves_an_archived_players_buy_in_theirs(story):
     page = phone.get(story.url("night", story.night.pk)).text
     assert ("Paid &lt;b&gt;late" in page, "last week" in page) == (True, False)
     assert said(story)[0] == "Cy buys in for $20.00"
-    assert Sheet(story.night).row(story.seat("Cy")).bought == 2000
+    assert NightSheet(story.night).row(story.seat("Cy")).bought == 2000

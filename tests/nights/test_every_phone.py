@@ -8,10 +8,10 @@ from django.utils import timezone
 
 from games import first_dealer
 from tests.story import browser_of
-from tracker.errors import MaybeTwiceError
+from tracker.clubs.errors import PossibleDuplicateError
 from tracker.ledger.models import Entry
 from tracker.nights.services import dealing, play, seating
-from tracker.nights.sheet import Sheet
+from tracker.nights.sheet import NightSheet
 
 HTMX = {"HX-Request": "true"}
 
@@ -38,12 +38,12 @@ def test_a_phone_that_is_up_to_date_is_told_so(story):
 def test_a_second_scorer_is_asked_only_about_the_same_rebuy_within_moments(story):
     story.start("Ana Ben")
     sam = story.account("Sam", "scorer")
-    with pytest.raises(MaybeTwiceError, match="Ana logged Ben’s buy-in of"):
+    with pytest.raises(PossibleDuplicateError, match="Ana logged Ben’s buy-in of"):
         play.buy_in(sam, story.seat("Ben"))
     play.buy_in(sam, story.seat("Ben"), 500)
     play.buy_in(sam, story.seat("Ben"), is_new=True)
     play.buy_in(replace(sam, at=timezone.now() + timedelta(minutes=2)), story.seat("Ana"))
-    assert Sheet(story.night).on_table == 8500
+    assert NightSheet(story.night).on_table == 8500
 
 
 def test_a_tap_that_waited_has_its_own_time_and_the_amount_that_was_on_the_button(story):
@@ -71,11 +71,11 @@ def test_a_late_tap_that_is_refused_says_why(story):
 def test_the_draws(story):
     story.start("Ana Ben Cy")
     orders = {
-        tuple(row.player.name for row in Sheet(dealing.draw_seats(story.by, story.night)).rows) for _ in range(30)
+        tuple(row.player.name for row in NightSheet(dealing.draw_seats(story.by, story.night)).rows) for _ in range(30)
     }
     assert len(orders) > 1
     assert {tuple(sorted(order)) for order in orders} == {("Ana", "Ben", "Cy")}
-    sheet = Sheet(dealing.draw_dealer(story.by, story.night))
+    sheet = NightSheet(dealing.draw_dealer(story.by, story.night))
     assert sheet.dealer.player.name == first_dealer({player.name: card for player, card in sheet.turned})
 
 
@@ -83,7 +83,7 @@ def test_the_deal_and_the_choice_go_round_those_who_are_still_in(story):
     story.start("Ana Ben Cy")
     seating.change_night(story.by, story.night, dealers_choice=True)
     play.cash_out(story.by, story.seat("Ben"), 0)
-    assert [Sheet(dealing.pass_deal(story.by, story.night)).dealer.player.name for _ in range(3)] == [
+    assert [NightSheet(dealing.pass_deal(story.by, story.night)).dealer.player.name for _ in range(3)] == [
         "Ana",
         "Cy",
         "Ana",

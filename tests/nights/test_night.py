@@ -4,20 +4,20 @@ from unittest import mock
 import pytest
 
 from tests.story import Story
+from tracker.clubs.errors import ConflictError, RefusedError
 from tracker.clubs.services import Settings, change_settings
-from tracker.errors import ConflictError, RefusedError
 from tracker.ledger.models import Entry
 from tracker.nights.feed import feed
 from tracker.nights.models import Night
 from tracker.nights.services import closing, play, seating
-from tracker.nights.sheet import Sheet
+from tracker.nights.sheet import NightSheet
 from tracker.settleup.services.payments import pay_line
 
 
 def test_an_open_night_with_cash_in_the_box_makes_no_debt(story):
     story.start("Ana Ben Cy", cash="Ben Cy")
     play.cash_out(story.by, story.seat("Ben"), 3500, from_box=True)
-    assert (Sheet(story.night).on_table, Sheet(story.night).box) == (2500, 500)
+    assert (NightSheet(story.night).on_table, NightSheet(story.night).box) == (2500, 500)
     assert story.balances == story.plan == story.results == {}
 
 
@@ -110,7 +110,7 @@ def test_reopening_brings_the_gap_back_to_be_recounted(story):
     story.count(Ana=15, Ben=20)
     story.close(share_gap="evenly")
     closing.reopen(story.by, story.night)
-    assert Sheet(story.night).gap_words == "$5.00 short"
+    assert NightSheet(story.night).gap_words == "$5.00 short"
     story.count(Ben=25)
     story.close()
     assert story.results == {"Ben": 5, "Ana": -5}
@@ -120,7 +120,7 @@ def test_what_the_chip_rate_leaves_over_is_no_gap(db):
     story = Story(rate_chips=3000, rate_money=2000)
     story.start("Ana Ben Cy")
     story.count(Ana=1000, Ben=1000, Cy=7000)
-    assert Sheet(story.night).gap == 0
+    assert NightSheet(story.night).gap == 0
     story.close()
     assert story.results == {"Cy": "26.66", "Ana": "-13.33", "Ben": "-13.33"}
 
@@ -160,12 +160,12 @@ def test_an_undo_stays_in_the_feed_with_who_made_it(story):
     play.undo(scorer, story.night, rebuy, "Wrong seat")
     with pytest.raises(ConflictError, match="already been undone"):
         play.undo(scorer, story.night, rebuy)
-    assert [(words, entry.logged_by.name) for entry, words, _ in feed(Sheet(story.night))] == [
+    assert [(words, entry.logged_by.name) for entry, words, _ in feed(NightSheet(story.night))] == [
         ("Undone: Ana buys in for $5.00", "Sam"),
         ("Ana buys in for $5.00", "Ana"),
         ("Ana buys in for $20.00", "Ana"),
     ]
-    assert Sheet(story.night).on_table == 2000
+    assert NightSheet(story.night).on_table == 2000
 
 
 def test_the_next_night_remembers_who_played_and_how_they_pay(story):

@@ -3,7 +3,7 @@ import pytest
 from tests.story import Story, browser_of
 from tracker.ledger.models import Entry
 from tracker.nights.models import Night
-from tracker.nights.sheet import Sheet
+from tracker.nights.sheet import NightSheet
 
 
 @pytest.fixture
@@ -41,7 +41,7 @@ def test_a_bad_amount_is_named_and_kept(story, phone, typed, why, htmx):
 def test_a_blank_count_is_not_zero(story, phone):
     counts = {f"count_{story.seat('Ana').pk}": "40", f"count_{story.seat('Ben').pk}": ""}
     phone.send(story.url("count", story.night.pk), counts)
-    assert [row.player.name for row in Sheet(story.night).playing] == ["Ben"]
+    assert [row.player.name for row in NightSheet(story.night).playing] == ["Ben"]
     assert "Close the night" not in phone.get(story.url("count", story.night.pk)).text
 
 
@@ -52,7 +52,7 @@ def test_a_stale_count_page_does_not_overwrite_another_scorers_recount(story, ph
     phone.send(
         story.url("count", story.night.pk), {ana: "25", f"initial-{ana}": "25", ben: "16", f"initial-{ben}": "10"}
     )
-    assert [row.cashed for row in Sheet(story.night).rows] == [2400, 1600]
+    assert [row.cashed for row in NightSheet(story.night).rows] == [2400, 1600]
 
 
 def test_a_gap_must_be_decided_before_closing(story, phone):

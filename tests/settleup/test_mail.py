@@ -15,8 +15,8 @@ from tests.server import Server, call, fetch, first_token, wait_for
 from tests.story import run_jobs
 from tracker.clubs.accounts import change_email
 from tracker.jobs.services import enqueue
-from tracker.mail_settings import mail_settings
 from tracker.nights.services import closing
+from tracker.server.mail_settings import mail_settings
 from tracker.settleup.services.payments import pay_line
 
 

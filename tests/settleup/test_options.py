@@ -5,12 +5,12 @@ from django.core.exceptions import PermissionDenied
 from segno import helpers
 
 from tests.story import Story, api_of, browser_of, run_jobs
+from tracker.clubs.errors import ConflictError, RefusedError
 from tracker.clubs.models import Role
-from tracker.errors import ConflictError, RefusedError
 from tracker.money import pay_links
-from tracker.settleup.reading import settling
 from tracker.settleup.services import payments
 from tracker.settleup.services.options import add_pair, change_handles, remove_pair
+from tracker.settleup.tabs import settling
 
 
 def pair(story, first, second, bond):

@@ -4,13 +4,13 @@ import pytest
 from django.core.exceptions import PermissionDenied
 
 from tests.story import api_of, browser_of, run_jobs
-from tracker.errors import ConflictError
+from tracker.clubs.errors import ConflictError
 from tracker.money.routing import avoiding
-from tracker.settleup import terms
-from tracker.settleup.reading import settling
+from tracker.settleup import planner
+from tracker.settleup.chat_summary import summary
 from tracker.settleup.services import payments as services
 from tracker.settleup.services import plans
-from tracker.settleup.summary import summary
+from tracker.settleup.tabs import settling
 
 
 def test_five_players_need_three_payments(story):
@@ -81,7 +81,7 @@ def test_a_plan_for_balances_that_changed_meanwhile_is_dropped(story):
         story.played(Ana=-5, Ben=5)
         return avoiding(*question)
 
-    with mock.patch.object(terms, "avoiding", search_while_a_night_closes):
+    with mock.patch.object(planner, "avoiding", search_while_a_night_closes):
         plans.refresh_plan(story.club)
     assert not story.club.plans.exists()
     assert story.plan == {("Ben", "Ana"): 25}

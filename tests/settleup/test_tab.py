@@ -6,8 +6,8 @@ import pytest
 from django.core.exceptions import PermissionDenied
 
 from tests.story import api_of, browser_of
+from tracker.clubs.errors import RefusedError
 from tracker.clubs.services import change_player, merge, unmerge
-from tracker.errors import RefusedError
 from tracker.nights.services import closing, seating
 from tracker.settleup.services import payments
 from tracker.settleup.services.costs import add_expense, void_expense

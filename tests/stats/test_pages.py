@@ -14,7 +14,7 @@ from tests.stats.test_hand_facts import told
 from tests.stats.test_reports import log_hand, random_night
 from tests.story import api_of, browser_of, run_jobs
 from tracker.hands.records import Record
-from tracker.hands.services import keeping
+from tracker.hands.services import recording
 from tracker.nights.services import play, seating
 from tracker.stats.services.seasons import add_season
 
@@ -137,7 +137,9 @@ def test_starting_hands_that_were_never_shown_are_their_holders_alone(story):
     history = told("fold", Ana=200, Ben=200)
     dealt = Action(Act.DEAL, 0, 0, parse_cards("AsAh"))
     history = history._replace(actions=(*history.actions[:2], dealt, *history.actions[2:]))
-    keeping.keep(story.by, night, Record(history, [story.seat(name).player_id for name in ("Ana", "Ben")], "USD", 2))
+    recording.save_hand(
+        story.by, night, Record(history, [story.seat(name).player_id for name in ("Ana", "Ben")], "USD", 2)
+    )
     story.count(Ana=20, Ben=20)
     story.close()
     ben, path = story.account("Ben").user, f"standings/players/{story.by.player_id}/"
@@ -150,9 +152,9 @@ def test_the_recap_as_a_page_a_picture_and_a_link(story):
     night = story.start("Ana <b>&")
     ids, beat = [seat.player_id for seat in night.seats.all()], "raise 2000, call, deal 2c7d9h, deal Js, deal Kh"
     history = told(f"{beat}, show QhQd, show AsKs", Blinds(1, 2), Ana=2000, Other=2000)._replace(digits=2)
-    keeping.keep(story.by, night, Record(history, ids, "USD", 2))
+    recording.save_hand(story.by, night, Record(history, ids, "USD", 2))
     play.buy_in(story.by, story.seat("Ana"))
-    keeping.log_winners(story.by, night, Holdem(), [story.seat("Ana")], 2500)
+    recording.log_winners(story.by, night, Holdem(), [story.seat("Ana")], 2500)
     assert "once the night is closed" in page(story, story.url("recap", night.pk)).text
     story.count(**{"Ana": 45, "<b>&": 15})
     story.close()

@@ -17,22 +17,22 @@ from tests.formats.reading import SAMPLES
 from tests.stats.recount import longest, nights_recount
 from tests.story import browser_of, run_jobs
 from tracker.cli.bots import Style, play_hand
+from tracker.clubs.errors import RefusedError
 from tracker.clubs.services import merge, unmerge
-from tracker.errors import RefusedError
 from tracker.hands.models import LISTED
 from tracker.hands.records import Record
-from tracker.hands.services import keeping
+from tracker.hands.services import recording
 from tracker.imports import hand_services
 from tracker.imports import services as imports
 from tracker.jobs.models import Job
 from tracker.money.sharing import share
 from tracker.nights.counting import Count
 from tracker.nights.services import closing, play, seating
-from tracker.nights.sheet import Sheet
+from tracker.nights.sheet import NightSheet
 from tracker.stats import totals
-from tracker.stats.choosing import Chosen
 from tracker.stats.club_board import ClubBoard
 from tracker.stats.confidence import interval, t_95
+from tracker.stats.filters import StatsFilter
 from tracker.stats.models import PlayerReport, Result
 from tracker.stats.player_board import PlayerBoard
 from tracker.stats.services import building
@@ -43,7 +43,7 @@ NAMES = ["Ana", "Ben", "Cy", "Di", "Ed"]
 def board(story, query="", player=None):
     def make():
         story.club.refresh_from_db()
-        chosen = Chosen(story.club, QueryDict(query))
+        chosen = StatsFilter(story.club, QueryDict(query))
         return PlayerBoard(chosen, story.club.players.get(name=player).pk, None) if player else ClubBoard(chosen)
 
     make()
@@ -119,7 +119,7 @@ def test_every_figure_of_the_nights_matches_a_recount(story):
 def test_a_real_clubs_figures_match_a_recount_of_its_nights(story):
     files = [(path.name, path.read_bytes()) for path in sorted(corpus("pokernow/g05").glob("*.csv"))]
     imports.confirm(story.by, imports.upload(story.by, files), cents=True, paid=True)
-    sheets = [Sheet(night) for night in story.club.nights.filter(state="closed").order_by("date", "pk")]
+    sheets = [NightSheet(night) for night in story.club.nights.filter(state="closed").order_by("date", "pk")]
     nights = [{player.name: (result, bought, None) for player, bought, result in sheet.totals} for sheet in sheets]
     rows = board(story).standings
     assert len(rows) > 20
@@ -133,7 +133,9 @@ def log_hand(story, rng, night):
     game, blinds = rng.choice([(Holdem(), Blinds(25, 50)), (Splits(), Blinds(ante=25))])
     stacks = {seat.player.name: 2000 for seat in seats}
     history = play_hand(rng, game, stacks, blinds, 25, dict.fromkeys(NAMES, Style(0, 0.3)))
-    return keeping.keep(story.by, night, Record(history._replace(digits=2), [s.player_id for s in seats], "USD", 2))
+    return recording.save_hand(
+        story.by, night, Record(history._replace(digits=2), [s.player_id for s in seats], "USD", 2)
+    )
 
 
 def stored(club):
@@ -171,7 +173,7 @@ def test_updating_a_report_equals_rebuilding_it(story, seed, monkeypatch):
         correct,
         lambda: random_night(story, rng, date(2023, 12, rng.randint(1, 28))),
         lambda: log_hand(story, rng, any_night()),
-        lambda: [keeping.void(by, hand) for hand in club.hands.filter(LISTED)[:1]],
+        lambda: [recording.void(by, hand) for hand in club.hands.filter(LISTED)[:1]],
         lambda: closing.discard(by, any_night()),
         lambda: merge(by, story.player(rng.choice(NAMES)), story.player(rng.choice(NAMES))),
         lambda: unmerge(by, story.player(rng.choice(NAMES))),
@@ -187,7 +189,7 @@ def test_updating_a_report_equals_rebuilding_it(story, seed, monkeypatch):
             for _ in range(2):
                 shown = [board(story, query) for query in queries]
                 snapshots.append(stored(club))
-                building.start_afresh(club)
+                building.discard_reports(club)
                 building.refresh_reports(club)
             assert snapshots[0] == snapshots[1]
             assert {row.player.name: row.totals["result"] for row in shown[0].standings} == {
@@ -212,7 +214,7 @@ def test_playing_stats_come_only_from_a_stretch_in_which_every_hand_was_logged(s
         seating.change_night(story.by, night, every_hand=True)
         for _ in range(3):
             log_hand(story, rng, night)
-        keeping.log_winners(story.by, night, Holdem(), [story.seat("Ana")], 500)
+        recording.log_winners(story.by, night, Holdem(), [story.seat("Ana")], 500)
         log_hand(story, rng, night)
     story.count(Ana=20, Ben=20)
     story.close()

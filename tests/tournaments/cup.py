@@ -1,8 +1,8 @@
 """A made-up tournament, for tests that read as stories."""
 
 from tests.story import cents, dollars
-from tracker.tournaments.field import Field
 from tracker.tournaments.services import ending, play, setup
+from tracker.tournaments.state import TournamentState
 
 
 class Cup:
@@ -16,7 +16,7 @@ class Cup:
     @property
     def field(self):
         self.it.refresh_from_db()
-        return Field(self.it)
+        return TournamentState(self.it)
 
     def seat(self, name):
         return self.night.seats.get(player__name=name)

@@ -9,10 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pokerkit import calculate_icm
 
-from tracker.errors import RefusedError
+from tracker.clubs.errors import RefusedError
 from tracker.money.prizes import WHOLE, by_chips, icm, in_notes, suggested_shares
 from tracker.tournaments.schedule import Level, check_levels, read_levels, suggest, write_levels
-from tracker.tournaments.tables import balance, draw
+from tracker.tournaments.seating import balance, draw
 
 SETS = [(25, 100, 500, 1000), (1, 5, 25, 100), (5, 25, 100, 500), (10, 50, 100), (100, 500, 1000, 5000), (25,)]
 

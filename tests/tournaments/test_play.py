@@ -10,12 +10,12 @@ from games import Splits, parse_cards
 from tests.stats.test_reports import board
 from tests.story import api_of, browser_of
 from tests.tournaments.cup import Cup
-from tracker.errors import ConflictError, RefusedError
-from tracker.hands.services import keeping, putting_right
+from tracker.clubs.errors import ConflictError, RefusedError
+from tracker.hands.services import corrections, recording
 from tracker.ledger.audit import faults
 from tracker.nights.services import closing, seating
 from tracker.nights.services import play as cash
-from tracker.nights.sheet import Sheet
+from tracker.nights.sheet import NightSheet
 from tracker.stats.services.seasons import add_season, change_season
 from tracker.tournaments.schedule import Level
 from tracker.tournaments.services import ending, play, setup
@@ -60,7 +60,7 @@ def test_out_on_one_hand_the_larger_stack_places_higher_and_equal_ones_share(sto
     cup.out(Ed=900, Cy=2000, Di=900)
     assert cup.places == {"Cy": (3, 15), "Di": (4, "2.50"), "Ed": (4, "2.50")}
     play.undo(cup.by, cup.it, cup.field.steps[-1].action)
-    assert (cup.places, len(Sheet(cup.night).playing)) == ({}, 5)
+    assert (cup.places, len(NightSheet(cup.night).playing)) == ({}, 5)
 
 
 def test_bad_input_is_named_and_changes_nothing(story):
@@ -124,10 +124,10 @@ def test_the_hand_logger_takes_its_blinds_from_the_clock_and_chips_are_never_mon
     assert [field.value() for field in form.stacks()] == ["5000", "8000"]
 
     held = (("Ana", "3c4c", 2000), ("Ben", "TcTd", 0))
-    parts = [keeping.Part(cup.seat(name), parse_cards(cards), 1000, paid=paid) for name, cards, paid in held]
-    hand = keeping.log_showdown(cup.by, cup.night, Splits(), (), parts)
+    parts = [recording.ShowdownSeat(cup.seat(name), parse_cards(cards), 1000, paid=paid) for name, cards, paid in held]
+    hand = recording.log_showdown(cup.by, cup.night, Splits(), (), parts)
     with pytest.raises(ConflictError, match="chips are not money"):
-        putting_right.in_the_book(cup.by, hand)
+        corrections.book_correction(cup.by, hand)
     cup.out("Ben")
     cup.finish()
     shown = board(story)
@@ -255,7 +255,7 @@ def test_the_money_paid_out_is_always_the_money_paid_in(story, seed):
         assert (len(sizes), sum(field.prizes)) == (len(field.left), field.pool)
         assert max(sizes) - min(sizes) <= 1
     cup.finish()
-    entries = [entry for entry in Sheet(cup.night).entries if not entry.voided]
+    entries = [entry for entry in NightSheet(cup.night).entries if not entry.voided]
     paid_in = sum(entry.amount for entry in entries if entry.kind == "buy_in")
     assert paid_in == sum(entry.amount for entry in entries if entry.kind in ("bounty", "prize")) > 0
     assert list(faults(story.club, [cup.night.table_id])) == []

@@ -10,18 +10,17 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.formats.tables import MAX_BYTES
-from tracker.bankroll import importing, services
-from tracker.bankroll import serializers as shapes
+from games.formats.spreadsheets import MAX_BYTES
+from tracker.bankroll import importing, serializers, services
 from tracker.bankroll.filters import read_choice, read_filter
 from tracker.bankroll.limits import warnings_for
 from tracker.bankroll.models import Entry, Limit, Type, Upload
 from tracker.bankroll.overview import Overview
 from tracker.bankroll.owner import Owner
-from tracker.clubs.parsing import BoundedJson
-from tracker.clubs.rest import Routes
+from tracker.clubs.errors import RefusedError
 from tracker.clubs.services import checked_unit
-from tracker.errors import RefusedError
+from tracker.web.api import BaseViewSet
+from tracker.web.parsers import BoundedJson
 
 M = TypeVar("M", bound=Model)
 
@@ -39,7 +38,7 @@ FILTERS = [
 ]
 
 
-class OwnRoutes(Routes[M]):
+class OwnRoutes(BaseViewSet[M]):
     """Routes over the rows of whoever asks."""
 
     def get_queryset(self) -> QuerySet[M]:
@@ -49,33 +48,35 @@ class OwnRoutes(Routes[M]):
 
 class Bankroll(OwnRoutes[Entry]):
     queryset = Entry.objects.all()
-    serializer_class = shapes.BankrollSerializer
+    serializer_class = serializers.BankrollSerializer
 
     @extend_schema(parameters=CHOICE, operation_id="bankroll_retrieve")
     def overview(self, request: Request) -> Response:
         """Your figures in one currency, with the risk of ruin at one buy-in. Each is your most played, unless given."""
         return Response(self.get_serializer(Overview(Owner(self.user), *read_choice(request.query_params))).data)
 
-    @extend_schema(parameters=[*CHOICE, *FILTERS], responses=shapes.BankrollLineSerializer(many=True))
+    @extend_schema(parameters=[*CHOICE, *FILTERS], responses=serializers.BankrollLineSerializer(many=True))
     @action(["get"], detail=False)
     def lines(self, request: Request) -> Response:
         """Your clubs' results and your own entries together, newest first."""
         owner = Owner(self.user)
         found: Any = read_filter(request.query_params, owner).lines(owner)
-        return self.get_paginated_response(shapes.BankrollLineSerializer(self.paginate_queryset(found), many=True).data)
+        return self.get_paginated_response(
+            serializers.BankrollLineSerializer(self.paginate_queryset(found), many=True).data
+        )
 
-    @extend_schema(responses=shapes.RebuyWarningSerializer(many=True))
+    @extend_schema(responses=serializers.RebuyWarningSerializer(many=True))
     @action(["get"], detail=False, pagination_class=None)
     def warnings(self, request: Request) -> Response:
         """One for each open night at which your next rebuy would pass your loss limit, or you have passed it."""
-        return Response(shapes.RebuyWarningSerializer(warnings_for(Owner(self.user)), many=True).data)
+        return Response(serializers.RebuyWarningSerializer(warnings_for(Owner(self.user)), many=True).data)
 
 
 class Entries(ListModelMixin, RetrieveModelMixin, OwnRoutes[Entry]):
     """Your games elsewhere, deposits and withdrawals, newest first."""
 
     queryset = Entry.objects.all()
-    serializer_class = shapes.BankrollEntrySerializer
+    serializer_class = serializers.BankrollEntrySerializer
 
     def _details(self, old: Mapping[str, Any]) -> services.Details:
         if not isinstance(self.request.data, dict):
@@ -103,13 +104,13 @@ class Limits(ListModelMixin, OwnRoutes[Limit]):
     """Your monthly loss limits, one a currency."""
 
     queryset = Limit.objects.all()
-    serializer_class = shapes.LossLimitSerializer
+    serializer_class = serializers.LossLimitSerializer
     pagination_class = None
     lookup_field = "currency"
     lookup_value_converter = "str"
 
     def update(self, request: Request, currency: str) -> Response:
-        amount = self.read(shapes.LossLimitSerializer, unit=checked_unit(currency, "en_US"))["amount"]
+        amount = self.read(serializers.LossLimitSerializer, unit=checked_unit(currency, "en_US"))["amount"]
         return self.show(services.set_limit(self.user, self.key(), currency, amount))
 
     def destroy(self, request: Request, currency: str) -> Response:
@@ -122,13 +123,13 @@ class Imports(ListModelMixin, OwnRoutes[Upload]):
     """Your imports of Poker Bankroll Tracker's exports, newest first."""
 
     queryset = Upload.objects.all()
-    serializer_class = shapes.BankrollImportSerializer
+    serializer_class = serializers.BankrollImportSerializer
     parser_classes = [MultiPartParser]
 
-    @extend_schema(request=shapes.BankrollFileSerializer)
+    @extend_schema(request=serializers.BankrollFileSerializer)
     def create(self, request: Request) -> Response:
         """Add the file's games that are not here yet: all of them, or none."""
-        file = self.read(shapes.BankrollFileSerializer)["file"]
+        file = self.read(serializers.BankrollFileSerializer)["file"]
         return self.show(importing.import_export(self.user, self.key(), file.name, file.read(MAX_BYTES + 1)), 201)
 
     @extend_schema(request=None, responses={204: None})

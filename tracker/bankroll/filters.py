@@ -9,8 +9,8 @@ from django.http import QueryDict
 from tracker.bankroll.lines import Filter
 from tracker.bankroll.models import Type
 from tracker.bankroll.owner import Owner
+from tracker.clubs.errors import RefusedError
 from tracker.clubs.services import checked_unit
-from tracker.errors import RefusedError
 from tracker.money.amounts import AmountError, Unit
 
 _FLAGS = {"true": True, "false": False}

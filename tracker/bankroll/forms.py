@@ -7,14 +7,14 @@ from babel import numbers
 from django import forms
 from django.http import QueryDict
 
-from games.formats.tables import MAX_BYTES, MAX_ROWS
+from games.formats.spreadsheets import MAX_BYTES, MAX_ROWS
 from tracker.bankroll.models import MOST_MINUTES, Entry, Type
 from tracker.bankroll.owner import Owner
 from tracker.bankroll.services import Details
-from tracker.clubs import places
-from tracker.clubs.checks import MAX_NOTE
-from tracker.clubs.fields import AmountField, Form, NameField
+from tracker.clubs import locales
+from tracker.clubs.validation import MAX_NOTE
 from tracker.money.amounts import tidy_number
+from tracker.web.forms import AmountField, Form, NameField
 
 
 class HoursField(forms.Field):
@@ -45,7 +45,7 @@ class InCurrency(Form):
     def __init__(self, data: QueryDict | None, owner: Owner, currency: str, initial: dict[str, Any]) -> None:
         currency = currency if numbers.is_currency(currency) else owner.usual_currency
         super().__init__(data, initial=initial | {"currency": currency})
-        choices = dict(places.currencies())
+        choices = dict(locales.currencies())
         choices.setdefault(currency, currency)  # an import may have brought one that is no longer in use
         self.fields["currency"] = forms.ChoiceField(choices=choices.items())
         sent = (data or QueryDict()).get("currency", "")

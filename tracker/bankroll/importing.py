@@ -10,36 +10,36 @@ from games.formats.errors import FileError
 from tracker.bankroll.lines import lines_of
 from tracker.bankroll.models import Entry, Type, Upload
 from tracker.bankroll.owner import Owner
-from tracker.bankroll.pbt import Game, read_export
+from tracker.bankroll.pbt_reader import Game, read_export
 from tracker.bankroll.services import Details, check_room, writes
-from tracker.clubs.checks import MAX_NOTE
+from tracker.clubs.errors import RefusedError
 from tracker.clubs.models import User
-from tracker.clubs.writing import Key
-from tracker.errors import RefusedError
-from tracker.names import MAX_NAME, tidy_name
+from tracker.clubs.names import MAX_NAME, tidy_name
+from tracker.clubs.validation import MAX_NOTE
+from tracker.clubs.writes import IdempotencyKey
 from tracker.stats.figures import counted
 
 
-class Source(NamedTuple):
+class GameIdentity(NamedTuple):
     id: str
     start: str  # to the minute, since a spreadsheet drops the seconds
     currency: str
     result: int
 
     @classmethod
-    def of(cls, game: Game) -> "Source":
+    def of(cls, game: Game) -> "GameIdentity":
         return cls(game.id, f"{game.start:%Y-%m-%d %H:%M}", game.currency, game.result)
 
 
 # The ways to know a game again, surest first. The app's ids are long, and a file made by hand counts 1, 2, 3.
-_WAYS: list[Callable[[Source], object]] = [
+_WAYS: list[Callable[[GameIdentity], object]] = [
     lambda source: source,
     lambda source: source.id and (source.id, source.start if len(source.id) < 5 else ""),
     lambda source: source[1:],
 ]
 
 
-def import_export(user: User, key: Key | None, name: str, data: bytes) -> Upload:
+def import_export(user: User, key: IdempotencyKey | None, name: str, data: bytes) -> Upload:
     """All of it, or nothing. The file is read before the lock is taken."""
     try:
         games, notes = read_export(data)
@@ -51,7 +51,7 @@ def import_export(user: User, key: Key | None, name: str, data: bytes) -> Upload
 @writes
 def _add(user: User, name: str, games: Sequence[Game], notes: list[str]) -> Upload:
     known = user.bankroll_entries.exclude(upload=None).values_list("source", flat=True)
-    new, changed = _not_among(_each_once(games), [Source(*source) for source in known if source])
+    new, changed = _not_among(_each_once(games), [GameIdentity(*source) for source in known if source])
     check_room(user, len(new))
     upload = Upload.objects.create(user=user, name=name, added=len(new), repeats=len(games) - len(new))
     Entry.objects.bulk_create(_entry(game, upload) for game in sorted(new, key=lambda game: game.start))
@@ -76,13 +76,13 @@ def _each_once(games: Sequence[Game]) -> list[Game]:
     """Rows with no id are all kept, since two tables can start and end alike."""
     first: dict[object, Game] = {}
     for game in games:
-        earlier = first.setdefault(_WAYS[1](Source.of(game)) or game.line, game)
-        if Source.of(earlier) != Source.of(game):
+        earlier = first.setdefault(_WAYS[1](GameIdentity.of(game)) or game.line, game)
+        if GameIdentity.of(earlier) != GameIdentity.of(game):
             raise FileError(f"Lines {earlier.line} and {game.line} have the same id, but differ. Delete one of them.")
     return list(first.values())
 
 
-def _not_among(games: list[Game], known: list[Source]) -> tuple[list[Game], int]:
+def _not_among(games: list[Game], known: list[GameIdentity]) -> tuple[list[Game], int]:
     """The new games, and how many of the others have changed. Each known game answers for one row at most."""
     changed = 0
     for way in _WAYS:
@@ -90,7 +90,7 @@ def _not_among(games: list[Game], known: list[Source]) -> tuple[list[Game], int]
         for source in known:
             spare[way(source)].append(source)
         for game in games:
-            if (mark := way(source := Source.of(game))) and spare[mark]:
+            if (mark := way(source := GameIdentity.of(game))) and spare[mark]:
                 changed += spare[mark].pop()[1:] != source[1:]
             else:
                 new.append(game)
@@ -114,6 +114,6 @@ def _entry(game: Game, upload: Upload) -> Entry:
         minutes=game.minutes,
     )
     try:
-        return details.onto(Entry(user_id=upload.user_id, upload=upload, source=Source.of(game)))
+        return details.onto(Entry(user_id=upload.user_id, upload=upload, source=GameIdentity.of(game)))
     except RefusedError as refusal:
         raise FileError(f"Line {game.line}: {refusal}") from None

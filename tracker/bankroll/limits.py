@@ -8,7 +8,7 @@ from tracker.bankroll.lines import lines_of
 from tracker.bankroll.owner import Owner
 from tracker.clubs.models import User
 from tracker.nights.models import Night, State
-from tracker.nights.sheet import Sheet
+from tracker.nights.sheet import NightSheet
 
 
 def month_of(day: date) -> tuple[date, date]:
@@ -52,7 +52,7 @@ class RebuyWarning:
         return f"{head}{so_far} Another {rebuy} makes {after}."
 
 
-def warning_at(sheet: Sheet, user: User, player_id: int) -> RebuyWarning | None:
+def warning_at(sheet: NightSheet, user: User, player_id: int) -> RebuyWarning | None:
     """This runs on every tap, so someone with no limit costs one query, and someone with no seat costs none."""
     night, rows = sheet.night, [row for row in sheet.rows if row.player == sheet.roster[player_id]]
     limit = user.loss_limits.filter(currency=night.club.currency).first() if rows else None
@@ -69,5 +69,5 @@ def warnings_for(owner: Owner) -> list[RebuyWarning]:
     """At every open night where they have a seat."""
     nights = Night.objects.filter(state=State.OPEN, seats__player__in=owner.players).select_related("club").distinct()
     players = dict(owner.user.memberships.values_list("club", "player"))
-    found = (warning_at(Sheet(night), owner.user, players[night.club_id]) for night in nights)
+    found = (warning_at(NightSheet(night), owner.user, players[night.club_id]) for night in nights)
     return [warning for warning in found if warning]

@@ -15,7 +15,7 @@ EVER = (date(1900, 1, 1), date(9000, 1, 1))
 
 
 @dataclass(slots=True)
-class Line:
+class BankrollLine:
     date: date
     type: str
     currency: str
@@ -44,7 +44,7 @@ class Line:
         return self.type == Type.GAME and self.counts
 
 
-def lines_of(owner: Owner, start: date = EVER[0], end: date = EVER[1]) -> list[Line]:
+def lines_of(owner: Owner, start: date = EVER[0], end: date = EVER[1]) -> list[BankrollLine]:
     """Oldest first, in every currency."""
     nights = _nights(owner, start - DAY, end + DAY)
     by_day = defaultdict(list)
@@ -54,7 +54,9 @@ def lines_of(owner: Owner, start: date = EVER[0], end: date = EVER[1]) -> list[L
     entries = owner.user.bankroll_entries.filter(date__range=(start, end))
     columns = ("date", "type", "currency", "change", "buy_in", "minutes", "pk", "place", "note", "same_as_night")
     for day, type_, currency, change, buy_in, minutes, pk, place, note, same in entries.values_list(*columns):
-        line = Line(day, type_, currency, change, buy_in, minutes and minutes * 60, entry=pk, place=place, note=note)
+        line = BankrollLine(
+            day, type_, currency, change, buy_in, minutes and minutes * 60, entry=pk, place=place, note=note
+        )
         if type_ == Type.GAME:
             # Someone who sits down after midnight has the next day's date, so the same result is a sign too.
             near = (night for other in (day - DAY, day + DAY) for night in by_day.get((other, currency), ()))
@@ -64,14 +66,16 @@ def lines_of(owner: Owner, start: date = EVER[0], end: date = EVER[1]) -> list[L
     return sorted(lines, key=lambda line: (line.date, line.entry or 0, line.night or 0))
 
 
-def _nights(owner: Owner, start: date, end: date) -> list[Line]:
+def _nights(owner: Owner, start: date, end: date) -> list[BankrollLine]:
     rows = Result.objects.filter(player__in=owner.players, result__isnull=False, digest__date__range=(start, end))
     columns = ("digest__club", "digest__night", "digest__date", "digest__stakes", "result", "seconds")
     seats: defaultdict[tuple[int, int, date, int], Played] = defaultdict(Played)
     for club, night, day, stakes, result, seconds in rows.order_by("pk").values_list(*columns):
         seats[club, night, day, stakes].add(result, None, seconds)
     return [
-        Line(day, Type.GAME, owner.clubs[club].currency, played.result or 0, stakes, played.seconds, club, night)
+        BankrollLine(
+            day, Type.GAME, owner.clubs[club].currency, played.result or 0, stakes, played.seconds, club, night
+        )
         for (club, night, day, stakes), played in seats.items()
     ]
 
@@ -88,12 +92,12 @@ class Filter:
     start: date | None = None
     end: date | None = None
 
-    def lines(self, owner: Owner) -> list[Line]:
+    def lines(self, owner: Owner) -> list[BankrollLine]:
         """Newest first."""
         start, end = (min(max(day, EVER[0]), EVER[1]) for day in (self.start or EVER[0], self.end or EVER[1]))
         return [line for line in reversed(lines_of(owner, start, end)) if self._holds(line)]
 
-    def _holds(self, line: Line) -> bool:
+    def _holds(self, line: BankrollLine) -> bool:
         pairs = (
             (self.currency, line.currency),
             (self.type, line.type),
@@ -107,7 +111,7 @@ class Filter:
         return all(wanted in (None, had) for wanted, had in pairs) and (line.counts or bool(self.twins))
 
 
-def by_currency(lines: Iterable[Line]) -> dict[str, list[Line]]:
+def by_currency(lines: Iterable[BankrollLine]) -> dict[str, list[BankrollLine]]:
     groups = defaultdict(list)
     for line in lines:
         groups[line.currency].append(line)

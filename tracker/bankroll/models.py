@@ -1,9 +1,9 @@
 from django.db import models
 from django.db.models import F, Q
 
-from tracker.clubs.checks import MAX_NOTE
 from tracker.clubs.models import User
-from tracker.names import MAX_NAME
+from tracker.clubs.names import MAX_NAME
+from tracker.clubs.validation import MAX_NOTE
 
 MOST_MINUTES = 7 * 24 * 60
 

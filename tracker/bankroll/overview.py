@@ -10,12 +10,12 @@ from urllib.parse import urlencode
 from django.urls import reverse
 
 from tracker.bankroll.limits import losses, month_of
-from tracker.bankroll.lines import Line
+from tracker.bankroll.lines import BankrollLine
 from tracker.bankroll.models import Type
 from tracker.bankroll.owner import Owner
 from tracker.bankroll.risk import LEAST_RESULTS, SAFE_PERCENT, Risk, risk_of_ruin
 from tracker.bankroll.summary import latest, no_lines, summary_of
-from tracker.errors import RefusedError
+from tracker.clubs.errors import RefusedError
 from tracker.stats.charts import line_chart
 from tracker.stats.confidence import interval
 from tracker.stats.figures import Figure, Kind, counted, ratio
@@ -29,7 +29,7 @@ ASSUMPTIONS = (
 
 
 @dataclass(frozen=True)
-class Source:
+class Contribution:
     title: str
     club: int | None
     type: str
@@ -187,7 +187,7 @@ class Overview:
         return [month, Figure("left", label, abs(self.left), "money", count, "result", about, month.link)]
 
     @property
-    def sources(self) -> list[Source]:
+    def sources(self) -> list[Contribution]:
         """The parts that add up to the bankroll."""
         parts: list[tuple[str, int | None, str, dict[str, Any]]] = [
             *((club.name, pk, Type.GAME, {"club": pk}) for pk, club in self.owner.clubs.items()),
@@ -196,11 +196,11 @@ class Overview:
             ("Withdrawals", None, Type.WITHDRAWAL, {}),
         ]
         return [
-            Source(title, club, type_, sums[0], sums[1], self.link(type=type_, **filters))
+            Contribution(title, club, type_, sums[0], sums[1], self.link(type=type_, **filters))
             for title, club, type_, filters in parts
             if (sums := self.data["sources"].get(str(club or type_)))
         ]
 
     @property
-    def latest(self) -> list[Line]:
+    def latest(self) -> list[BankrollLine]:
         return latest(self.data)

@@ -9,7 +9,7 @@ from tracker.bankroll.models import Type
 from tracker.clubs.models import Club, Membership, User
 from tracker.clubs.roster import Roster
 from tracker.money.amounts import Unit
-from tracker.stats.reading import is_digested
+from tracker.stats.reports import is_digested
 
 
 class Owner:

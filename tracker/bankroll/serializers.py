@@ -8,14 +8,14 @@ from rest_framework import serializers
 from tracker.bankroll.models import MOST_MINUTES, Type
 from tracker.bankroll.overview import ASSUMPTIONS, FORMULA, Overview
 from tracker.bankroll.risk import Verdict
-from tracker.clubs.checks import MAX_NOTE
-from tracker.clubs.rest import Amount, Input
+from tracker.clubs.names import MAX_NAME
+from tracker.clubs.validation import MAX_NOTE
 from tracker.money.amounts import Unit
-from tracker.names import MAX_NAME
 from tracker.stats.figures import Figure, as_decimal
+from tracker.web.api import Amount, PlainSerializer
 
 
-class InOwnCurrency(Input):
+class InOwnCurrency(PlainSerializer):
     def to_representation(self, instance: Any) -> dict[str, Any]:
         cast(dict[str, Any], self.context)["unit"] = Unit(instance.currency)
         return super().to_representation(instance)
@@ -63,7 +63,7 @@ class BankrollLineSerializer(InOwnCurrency):
     counts = serializers.BooleanField()
 
 
-class BankrollFigureSerializer(Input):
+class BankrollFigureSerializer(PlainSerializer):
     key = serializers.CharField()
     name = serializers.CharField(source="label")
     value = serializers.SerializerMethodField(
@@ -81,13 +81,13 @@ class BankrollFigureSerializer(Input):
         return figure.link.partition("?")[2]
 
 
-class BankrollPointSerializer(Input):
+class BankrollPointSerializer(PlainSerializer):
     date = serializers.DateField()
     bankroll = Amount()
     result = Amount()
 
 
-class BankrollSourceSerializer(Input):
+class BankrollSourceSerializer(PlainSerializer):
     title = serializers.CharField()
     club = serializers.IntegerField(allow_null=True)
     type = serializers.ChoiceField(Type.choices)
@@ -95,7 +95,7 @@ class BankrollSourceSerializer(Input):
     change = Amount()
 
 
-class BankrollRiskSerializer(Input):
+class BankrollRiskSerializer(PlainSerializer):
     stakes = Amount(allow_null=True)
     usual_stakes = serializers.SerializerMethodField()
     outlook = serializers.ChoiceField(get_args(Verdict), source="risk.verdict")
@@ -114,7 +114,7 @@ class BankrollRiskSerializer(Input):
         return f"{FORMULA}. {ASSUMPTIONS}"
 
 
-class BankrollMonthSerializer(Input):
+class BankrollMonthSerializer(PlainSerializer):
     limit = Amount(allow_null=True)
     lost = Amount()
     left = Amount(allow_null=True, help_text="Below zero, once the limit is passed.")
@@ -156,11 +156,11 @@ class RebuyWarningSerializer(InOwnCurrency):
     words = serializers.CharField()
 
 
-class BankrollFileSerializer(Input):
+class BankrollFileSerializer(PlainSerializer):
     file = serializers.FileField(allow_empty_file=True)
 
 
-class BankrollImportSerializer(Input):
+class BankrollImportSerializer(PlainSerializer):
     id = serializers.IntegerField()
     name = serializers.CharField()
     made_at = serializers.DateTimeField()

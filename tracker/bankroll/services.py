@@ -12,12 +12,12 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from tracker.bankroll.models import MOST_MINUTES, Entry, Limit, Summary, Type
-from tracker.clubs.checks import MAX_NOTE, check_amount
+from tracker.clubs.errors import RefusedError
 from tracker.clubs.models import User
+from tracker.clubs.names import MAX_NAME, tidy_name
 from tracker.clubs.services import checked_unit
-from tracker.clubs.writing import Key, once
-from tracker.errors import RefusedError
-from tracker.names import MAX_NAME, tidy_name
+from tracker.clubs.validation import MAX_NOTE, check_amount
+from tracker.clubs.writes import IdempotencyKey, run_once
 
 P = ParamSpec("P")
 A = TypeVar("A", bound=Model | None)
@@ -27,14 +27,14 @@ FIRST_YEAR = 1990
 GAME_AMOUNTS = ("buy_in", "rebuys", "cash_out", "costs")
 
 
-def writes(service: Callable[Concatenate[User, P], A]) -> Callable[Concatenate[User, Key | None, P], A]:
+def writes(service: Callable[Concatenate[User, P], A]) -> Callable[Concatenate[User, IdempotencyKey | None, P], A]:
     @wraps(service)
-    def write(user: User, key: Key | None, /, *args: P.args, **kwargs: P.kwargs) -> A:
+    def write(user: User, key: IdempotencyKey | None, /, *args: P.args, **kwargs: P.kwargs) -> A:
         with transaction.atomic():
             User.objects.select_for_update(no_key=True).get(pk=user.pk)  # two sends of one form wait here in turn
             Summary.objects.get_or_create(user=user)
             Summary.objects.filter(user=user).update(changes=F("changes") + 1)
-            return once(user, key, lambda: service(user, *args, **kwargs))
+            return run_once(user, key, lambda: service(user, *args, **kwargs))
 
     return write
 

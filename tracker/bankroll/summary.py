@@ -9,10 +9,10 @@ from dataclasses import asdict
 from datetime import date
 from math import ceil
 
-from tracker.bankroll.lines import Line, by_currency, lines_of
+from tracker.bankroll.lines import BankrollLine, by_currency, lines_of
 from tracker.bankroll.models import Summary
 from tracker.bankroll.owner import Owner
-from tracker.clubs.writing import digest_of
+from tracker.clubs.writes import digest_of
 from tracker.stats.models import Progress
 from tracker.stats.totals import MOST_POINTS, Json
 
@@ -38,11 +38,11 @@ def no_lines() -> Json:
     return _add_up([])
 
 
-def latest(data: Json) -> list[Line]:
-    return [Line(**row | {"date": date.fromisoformat(row["date"])}) for row in data["latest"]]
+def latest(data: Json) -> list[BankrollLine]:
+    return [BankrollLine(**row | {"date": date.fromisoformat(row["date"])}) for row in data["latest"]]
 
 
-def _add_up(every: Sequence[Line]) -> Json:
+def _add_up(every: Sequence[BankrollLine]) -> Json:
     lines = [line for line in every if line.counts]
     results = [line for line in lines if line.is_result]
     timed = [line for line in results if line.seconds]
@@ -66,20 +66,20 @@ def _add_up(every: Sequence[Line]) -> Json:
     }
 
 
-def _sums(lines: Iterable[Line]) -> list[int]:
+def _sums(lines: Iterable[BankrollLine]) -> list[int]:
     """The count, the sum, and the sum of squares."""
     changes = [line.change for line in lines]
     return [len(changes), sum(changes), sum(change**2 for change in changes)]
 
 
-def _grouped(lines: Iterable[Line], group_of: Callable[[Line], str]) -> dict[str, list[int]]:
+def _grouped(lines: Iterable[BankrollLine], group_of: Callable[[BankrollLine], str]) -> dict[str, list[int]]:
     groups = defaultdict(list)
     for line in lines:
         groups[group_of(line)].append(line)
     return {name: _sums(group)[:2] for name, group in groups.items()}
 
 
-def _curve(lines: Iterable[Line]) -> list[tuple[str, int, int]]:
+def _curve(lines: Iterable[BankrollLine]) -> list[tuple[str, int, int]]:
     """The bankroll and the running result at each day's end, thinned evenly back from the last."""
     days, balance, result = {}, 0, 0
     for line in lines:

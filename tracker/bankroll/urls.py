@@ -1,9 +1,12 @@
-from django.urls import path
+"""The routes for the bankroll. `tracker/urls.py` gives each list its prefix."""
 
-from tracker.bankroll import views
+from django.urls import path
+from rest_framework.routers import SimpleRouter
+
+from tracker.bankroll import api, views
 from tracker.bankroll.models import Type
 
-urlpatterns = [
+pages = [
     path("", views.overview, name="bankroll"),
     path("lines/", views.lines, name="bankroll-lines"),
     *(path(f"new-{each}/", views.new_entry, {"type_": each}, name=f"bankroll-{each}") for each in Type.values),
@@ -13,4 +16,15 @@ urlpatterns = [
     path("limit/", views.limit, name="bankroll-limit"),
     path("imports/", views.imports, name="bankroll-imports"),
     path("imports/<int:pk>/undo/", views.undo_import, name="bankroll-undo"),
+]
+
+router = SimpleRouter(use_regex_path=False)
+router.register("", api.Bankroll, "api-bankroll")
+router.register("entries", api.Entries, "api-bankroll-entries")
+router.register("limits", api.Limits, "api-bankroll-limits")
+router.register("imports", api.Imports, "api-bankroll-imports")
+
+api_routes = [
+    path("", api.Bankroll.as_view({"get": "overview"}, basename="api-bankroll"), name="api-bankroll"),
+    *router.urls,
 ]

@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games.formats.tables import MAX_BYTES
+from games.formats.spreadsheets import MAX_BYTES
 from tracker.bankroll import importing, services
 from tracker.bankroll.filters import in_words, read_choice, read_filter
 from tracker.bankroll.forms import EntryForm, LimitForm, UploadForm
@@ -16,9 +16,9 @@ from tracker.bankroll.lines import by_currency
 from tracker.bankroll.models import Entry, Type
 from tracker.bankroll.overview import ASSUMPTIONS, FORMULA, Overview
 from tracker.bankroll.owner import Owner
-from tracker.clubs.web import form_key, is_htmx, page, posted, refusals_on, user_of
-from tracker.errors import RefusedError
+from tracker.clubs.errors import RefusedError
 from tracker.stats.figures import counted
+from tracker.web.pages import form_key, is_htmx, posted, refusals_on, render_page, user_of
 
 PAGE = 50
 form_page = require_http_methods(["GET", "HEAD", "POST"])
@@ -29,7 +29,7 @@ def _home(currency: str) -> str:
 
 
 def _bad_filter(request: HttpRequest, refusal: RefusedError) -> HttpResponse:
-    return page(request, None, "bankroll/bad_filter.html", {"refusal": refusal}, status=400)
+    return render_page(request, None, "bankroll/bad_filter.html", {"refusal": refusal}, status=400)
 
 
 @login_required
@@ -43,7 +43,7 @@ def overview(request: HttpRequest) -> HttpResponse:
     except RefusedError as refusal:
         return _bad_filter(request, refusal)
     context = {"view": view, "owner": owner, "unit": view.unit, "formula": FORMULA, "assumptions": ASSUMPTIONS}
-    return page(request, None, f"bankroll/{'figures' if is_htmx(request) else 'overview'}.html", context)
+    return render_page(request, None, f"bankroll/{'figures' if is_htmx(request) else 'overview'}.html", context)
 
 
 @login_required
@@ -66,7 +66,7 @@ def lines(request: HttpRequest) -> HttpResponse:
         "pages": Paginator(found, PAGE).get_page(request.GET.get("page")),
         "types": [("", "All"), (Type.GAME, "Games"), (Type.DEPOSIT, "Deposits"), (Type.WITHDRAWAL, "Withdrawals")],
     }
-    return page(request, None, f"bankroll/{'list' if is_htmx(request) else 'lines'}.html", context)
+    return render_page(request, None, f"bankroll/{'list' if is_htmx(request) else 'lines'}.html", context)
 
 
 @login_required
@@ -80,7 +80,7 @@ def new_entry(request: HttpRequest, type_: str) -> HttpResponse:
             added = services.add_entry(owner.user, form_key(request), form.details())
             messages.success(request, f"Added: {added}.")
             return redirect(_home(added.currency))
-    return page(request, None, "bankroll/entry.html", {"form": form, "entry": blank})
+    return render_page(request, None, "bankroll/entry.html", {"form": form, "entry": blank})
 
 
 @login_required
@@ -94,7 +94,7 @@ def entry(request: HttpRequest, pk: int) -> HttpResponse:
             changed = services.change_entry(owner.user, form_key(request), pk, form.details())
             messages.success(request, f"Saved: {changed}.")
             return redirect(_home(changed.currency))
-    return page(request, None, "bankroll/entry.html", {"form": form, "entry": old})
+    return render_page(request, None, "bankroll/entry.html", {"form": form, "entry": old})
 
 
 @login_required
@@ -132,7 +132,7 @@ def limit(request: HttpRequest) -> HttpResponse:
         "and it stops nothing. Each currency has a limit of its own."
     )
     context = {"form": form, "title": "Monthly loss limit", "about": about, "button": "Save"}
-    return page(request, None, "forms/page.html", context | {"back": reverse("bankroll")})
+    return render_page(request, None, "forms/page.html", context | {"back": reverse("bankroll")})
 
 
 @login_required
@@ -147,7 +147,7 @@ def imports(request: HttpRequest) -> HttpResponse:
             messages.success(request, f"Imported {counted(upload.added, 'game')}.{again}")
             return redirect("bankroll-imports")
     pages = Paginator(user.bankroll_uploads.all(), PAGE).get_page(request.GET.get("page"))
-    return page(request, None, "bankroll/imports.html", {"form": form, "pages": pages})
+    return render_page(request, None, "bankroll/imports.html", {"form": form, "pages": pages})
 
 
 @login_required

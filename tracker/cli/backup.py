@@ -3,7 +3,7 @@
 from argparse import Namespace
 from pathlib import Path
 
-from tracker.cli.site import open_site
+from tracker.cli.database import open_site
 from tracker.cli.terminal import UsageError, say
 
 
@@ -11,10 +11,10 @@ def run(args: Namespace) -> int:
     with open_site():
         from django.conf import settings
 
-        from tracker.keeping.automatic import has_anything
-        from tracker.keeping.backups import back_up
+        from tracker.backups.automatic import site_has_data
+        from tracker.backups.services import back_up
 
-        if not has_anything():
+        if not site_has_data():
             raise UsageError(f"The site in {settings.DATA} is empty. Check HOMEGAME_DATA and DATABASE_URL.")
         try:
             back_up(Path(args.file))

@@ -6,7 +6,7 @@ from random import Random
 
 from games import Blinds, Card, Game, Hand, History, Limit, Splits
 from games.cards import DECK
-from games.ranking import Category, category, strength
+from games.rankings.high import Category, category, strength
 
 
 @dataclass(frozen=True)

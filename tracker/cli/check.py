@@ -2,26 +2,26 @@
 
 from argparse import Namespace
 
-from tracker.cli.site import open_site
+from tracker.cli.database import open_site
 from tracker.cli.terminal import say
 
 
 def run(args: Namespace) -> int:
     with open_site():
+        from tracker.backups import audit
+        from tracker.backups.databases import snapshot
         from tracker.clubs.models import Club
-        from tracker.keeping import checking
-        from tracker.keeping.databases import snapshot
 
         if args.rebuild:
             for club in Club.objects.all():
-                checking.ask_for_rebuild(club)
+                audit.ask_for_rebuild(club)
             say("Every club’s stats will be built again, by the running site or when it next starts.")
             return 0
         with snapshot():
-            found, clubs = list(checking.database_faults()), list(Club.objects.all())
+            found, clubs = list(audit.database_faults()), list(Club.objects.all())
             for club in clubs:
-                found += [f"{club}: {fault}" for fault in checking.club_faults(club)]
-                if checking.is_behind(club):
+                found += [f"{club}: {fault}" for fault in audit.club_faults(club)]
+                if audit.is_behind(club):
                     say(f"{club}: a job has still to update its plan or its stats, so those were not all checked.")
     for fault in found:
         say(fault)

@@ -13,20 +13,20 @@ from tracker.bankroll import demo as bankroll
 from tracker.cli.bots import Style, play_hand
 from tracker.clubs.models import Player, User
 from tracker.clubs.services import Settings, change_chip_set, create_club, player_named
-from tracker.clubs.writing import Actor
+from tracker.clubs.writes import Actor
+from tracker.hands.presenter import present_hand
 from tracker.hands.records import Record
-from tracker.hands.services import following
-from tracker.hands.services.keeping import Part, keep, log_showdown, note_paid
-from tracker.hands.telling import tell
+from tracker.hands.services import live
+from tracker.hands.services.recording import ShowdownSeat, log_showdown, note_paid, save_hand
 from tracker.ledger.models import Table
 from tracker.money.sharing import share
 from tracker.nights.models import Night
 from tracker.nights.services import closing, play, seating
-from tracker.nights.sheet import Sheet
-from tracker.settleup.reading import settling
+from tracker.nights.sheet import NightSheet
 from tracker.settleup.services.costs import add_expense
 from tracker.settleup.services.payments import pay_line
 from tracker.settleup.services.plans import refresh_plan
+from tracker.settleup.tabs import settling
 from tracker.stats.services.seasons import add_season
 from tracker.tournaments.services import play as tournament
 from tracker.tournaments.services import setup
@@ -124,7 +124,7 @@ def _play_a_night(by: Actor, rng: Random, day: date, players: list[Player], game
     night.buy_in, night.every_hand = _BUY_IN, True
     night.save()
     for record in records:
-        keep(replace(by, writing=True), night, record)
+        save_hand(replace(by, writing=True), night, record)
     return night
 
 
@@ -149,22 +149,22 @@ def _hold_tournaments(by: Actor, rng: Random, players: list[Player], last_friday
 
 def _deal(by: Actor, rng: Random, night: Night) -> None:
     for game in (Splits(7, 27), Holdem()):
-        deck, sheet = rng.sample(DECK, 52), Sheet(night)
+        deck, sheet = rng.sample(DECK, 52), NightSheet(night)
         parts = [
-            Part(row.seat, tuple(deck.pop() for _ in range(2 if game.board_size else size)), put_in)
+            ShowdownSeat(row.seat, tuple(deck.pop() for _ in range(2 if game.board_size else size)), put_in)
             for row, size, put_in in zip(rng.sample(sheet.rows, 3), (2, 4, 3), (650, 1200, 1200), strict=True)
         ]
         hand = log_showdown(by, night, game, [deck[: game.board_size]], parts)
-        note_paid(by, hand, {seat["player"]: seat["payout"] for seat in tell(hand, sheet.roster, "en_US").seats})
+        note_paid(
+            by, hand, {seat["player"]: seat["payout"] for seat in present_hand(hand, sheet.roster, "en_US").seats}
+        )
 
 
 def _play_a_hand(by: Actor, night: Night) -> None:
     stacks = dict(zip(night.seats.all(), (2350, 875, 3100, 2000, 4200, 1475), strict=True))
-    in_play = following.begin(by, night, following.Deal(Holdem(), stacks, Blinds(25, 50)))
+    in_play = live.begin(by, night, live.Deal(Holdem(), stacks, Blinds(25, 50)))
     moves = "raise 150,fold,call,fold,fold,raise 875,call,call,deal Qs9h4h,raise 2225,call,deal 2c,deal Kh"
     for move in [*moves.split(","), "show AhJh", "show QcQd", "show 9s9d"]:
         verb, _, what = move.partition(" ")
-        following.act(
-            by, in_play, verb, int(what) if what.isdigit() else None, () if what.isdigit() else parse_cards(what)
-        )
-    following.finish(by, in_play, paid_as_shown=True)
+        live.act(by, in_play, verb, int(what) if what.isdigit() else None, () if what.isdigit() else parse_cards(what))
+    live.finish(by, in_play, paid_as_shown=True)

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from django.db import transaction
 
-from tracker.cli.given import notes_on, notes_on_item, read_given, refuse_unread
-from tracker.cli.site import find_club, open_site
+from tracker.cli.database import find_club, open_site
+from tracker.cli.input_files import notes_on, notes_on_item, read_input_files, refuse_unread
 from tracker.cli.terminal import UsageError, say
 from tracker.imports.readers.choices import Kind
 
@@ -17,12 +17,12 @@ if TYPE_CHECKING:
 
 
 def run(args: Namespace) -> int:
-    files, parts = read_given(args, args.cents, args.any_currency)
+    files, parts = read_input_files(args, args.cents, args.any_currency)
     with open_site():
-        from tracker.clubs.writing import Actor
+        from tracker.clubs.writes import Actor
         from tracker.imports import services
         from tracker.imports.preview import Preview
-        from tracker.nights.sheet import Sheet
+        from tracker.nights.sheet import NightSheet
 
         with transaction.atomic():  # so that a refused import leaves no new club behind
             by = Actor(_club(args, next((part.currency for part in parts if part.currency and not part.skipped), None)))
@@ -37,7 +37,9 @@ def run(args: Namespace) -> int:
             renamed = [each for each in preview.nicknames if each.name != each.nickname]
             if preview.new:
                 cents = args.cents and preview.has_ledgers
-                nights = services.nights_of(services.confirm(by, services.keep(by, files, parts), cents, args.paid))
+                nights = services.nights_of(
+                    services.confirm(by, services.store_files(by, files, parts), cents, args.paid)
+                )
 
         for note in notes_on(parts, args.cents):
             say(note)
@@ -56,7 +58,7 @@ def run(args: Namespace) -> int:
             say(f"Merged into {nickname.name}: {nickname.nickname}")
         still_open = [night for night in reversed(nights) if night.is_open]
         for night in still_open:
-            say(f"Left open: {night} is {Sheet(night).gap_words}. {night.note}.")
+            say(f"Left open: {night} is {NightSheet(night).gap_words}. {night.note}.")
         say(f"Imported {len(nights)} night{'s' * (len(nights) != 1)} into {by.club}.")
         for kind, count in Counter(each.item.kind for each in preview.new).items():
             if kind == Kind.OPENING:
@@ -69,7 +71,7 @@ def run(args: Namespace) -> int:
 
 
 def _club(args: Namespace, in_files: str | None) -> "Club":
-    from tracker.clubs.resets import with_passwords
+    from tracker.clubs.password_resets import with_passwords
     from tracker.clubs.services import Settings, checked_unit, create_club
 
     currency = args.currency and args.currency.upper()

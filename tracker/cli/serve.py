@@ -18,11 +18,11 @@ from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
 from waitress.server import create_server
 
-from tracker.cli.channel import CalmChannel
-from tracker.cli.site import open_site
+from tracker.cli.database import open_site
 from tracker.cli.terminal import UsageError, say
-from tracker.home import data_folder
-from tracker.starting import collect_static_files, one_at_a_time
+from tracker.server.data_folder import data_folder
+from tracker.server.startup import collect_static_files, startup_lock
+from tracker.server.waitress_tuning import PollingChannel
 
 _EVERYWHERE = ("0.0.0.0", "::")
 _NOT_FOR_THE_DEMO = (
@@ -52,7 +52,7 @@ def run(args: Namespace) -> int:
         machine = socket.gethostname().lower()
         settings.ALLOWED_HOSTS += [*names, host, *([machine, f"{machine}.local"] if host in _EVERYWHERE else [])]
         try:
-            with one_at_a_time():
+            with startup_lock():
                 collect_static_files()
                 about, path = _way_in(args.demo)
         except OSError as error:
@@ -61,7 +61,7 @@ def run(args: Namespace) -> int:
         embedded.wait_for_worker(5)
 
     server = create_server(get_wsgi_application(), sockets=[listener], **_server_options())
-    server.channel_class = CalmChannel  # type: ignore[union-attr]
+    server.channel_class = PollingChannel  # type: ignore[union-attr]
     site, *others = (f"http://{name}:{listener.getsockname()[1]}" for name in names)
     if settings.SECURE_SSL_REDIRECT:
         say(f"Homegame is listening for its proxy at {site}/")

@@ -4,18 +4,18 @@ import json
 from argparse import Namespace
 from decimal import Decimal
 
-from tracker.cli.given import notes_on, notes_on_item, read_given, refuse_unread
+from tracker.cli.input_files import notes_on, notes_on_item, read_input_files, refuse_unread
 from tracker.cli.terminal import UsageError, say, say_table
+from tracker.imports.readers.duplicates import Repeat, compare
 from tracker.imports.readers.files import items_of
-from tracker.imports.readers.parts import Item, Part
+from tracker.imports.readers.parts import Item, ParsedSheet
 from tracker.imports.readers.people import group_people
-from tracker.imports.readers.repeats import Repeat, compare
 from tracker.money.amounts import plain
-from tracker.money.fewest import fewest_payments
+from tracker.money.fewest_payments import fewest_payments
 
 
 def run(args: Namespace) -> int:
-    _, parts = read_given(args)
+    _, parts = read_input_files(args)
     used = [part for part in parts if not part.skipped]
     # Dates do not change a balance. They matter only in telling whether two sheets hold the same night.
     compared = len(used) > 1 and not all(part.is_ledger for part in used)
@@ -66,7 +66,7 @@ def run(args: Namespace) -> int:
     return 0
 
 
-def _distinct(parts: list[Part], args: Namespace) -> tuple[list[Item], list[str]]:
+def _distinct(parts: list[ParsedSheet], args: Namespace) -> tuple[list[Item], list[str]]:
     def is_different(item: Item, repeat: Repeat) -> bool:
         return not repeat.certain and item.utc_day in args.different
 

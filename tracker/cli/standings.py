@@ -3,14 +3,14 @@
 import json
 from argparse import Namespace
 
-from tracker.cli.site import find_club, open_site
+from tracker.cli.database import find_club, open_site
 from tracker.cli.terminal import UsageError, say, say_table
 
 
 def run(args: Namespace) -> int:
     with open_site():
         from tracker.clubs.models import Club
-        from tracker.ledger.reading import balances
+        from tracker.ledger.queries import balances
         from tracker.stats.standings import build_standings
 
         club = find_club(args.club)

@@ -10,13 +10,13 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
-from tracker.clubs.checks import check_room, checked_name
+from tracker.clubs.errors import ConflictError, RefusedError
 from tracker.clubs.models import ApiToken, Club, Invitation, Membership, Role, User
-from tracker.clubs.resets import with_passwords
+from tracker.clubs.names import name_key
+from tracker.clubs.password_resets import with_passwords
 from tracker.clubs.services import INVITATION_LIFE, add_member
-from tracker.clubs.writing import lock
-from tracker.errors import ConflictError, RefusedError
-from tracker.names import name_key
+from tracker.clubs.validation import check_room, checked_name
+from tracker.clubs.writes import lock_club
 
 MAX_TOKENS = 100
 _SPENT = "This link has been used, has been revoked or has run out. Ask for a new one."
@@ -63,7 +63,7 @@ def sign_up(invitation: Invitation, name: str, username: str, password: str) -> 
 def accept(user: User, invitation: Invitation) -> None:
     club = invitation.club
     if club:
-        lock(club)
+        lock_club(club)
         if club.memberships.filter(user=user).exists():
             raise ConflictError(f"You are already in {club}, so the link is still good for someone else.")
     # Of two people who send the form at once, this update lets only one in.

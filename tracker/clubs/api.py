@@ -1,68 +1,39 @@
 from dataclasses import replace
-from typing import Any, cast
+from typing import Any
 
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.mixins import ListModelMixin, RetrieveModelMixin
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tracker.clubs import accounts, leaving, services
+from tracker.clubs.errors import RefusedError
 from tracker.clubs.house_rules import in_full
-from tracker.clubs.models import Club, Invitation, Membership, Player, Role, Stakes, User
-from tracker.clubs.rest import Amount, ClubRoutes, Input, Own, Routes
-from tracker.clubs.views.club import invitation_link
-from tracker.clubs.writing import Actor
-from tracker.errors import RefusedError
-from tracker.money.amounts import MAX_AMOUNT, Unit
+from tracker.clubs.models import Alias, Club, Invitation, Membership, Player, Role, User
+from tracker.clubs.roster import Roster
+from tracker.clubs.serializers import (
+    AliasSerializer,
+    ChipSetSerializer,
+    ClubSerializer,
+    DeleteAccountSerializer,
+    HouseRulesSerializer,
+    InvitationSerializer,
+    JoinSerializer,
+    MemberSerializer,
+    MergeSerializer,
+    MeSerializer,
+    NewPlayerSerializer,
+    NotationSerializer,
+    PlayerSerializer,
+)
+from tracker.clubs.writes import Actor
+from tracker.money.amounts import Unit
+from tracker.web.api import BaseViewSet, ClubViewSet
 
 
-class StakesSerializer(Input):
-    buy_in = Amount()
-    rate_chips = serializers.IntegerField(required=False, allow_null=True, min_value=1, max_value=MAX_AMOUNT)
-    rate_money = Amount(required=False, allow_null=True, help_text="What `rate_chips` chips cost.")
-    smallest_chip = Amount("chip_unit", required=False, help_text="In chips if there is a rate, or else in money.")
-
-    def to_representation(self, instance: Stakes) -> dict[str, Any]:
-        cast(dict[str, Any], self.context).update(unit=instance.unit, chip_unit=instance.chip_unit)
-        return super().to_representation(instance)
-
-
-class NotationSerializer(Input):
-    """The fields that say how a club's amounts are to be read."""
-
-    currency = serializers.CharField(required=False, max_length=3, help_text="USD unless given. It never changes.")
-    locale = serializers.CharField(required=False, max_length=20)
-    rate_chips = serializers.IntegerField(required=False, allow_null=True, min_value=1, max_value=MAX_AMOUNT)
-
-
-class ClubSerializer(StakesSerializer, NotationSerializer):
-    id = serializers.IntegerField(read_only=True)
-    name = serializers.CharField()
-    time_zone = serializers.CharField(required=False, max_length=64)
-
-
-class HouseRulesSerializer(Input):
-    rules = serializers.DictField(required=False, help_text="Of Splits. Those left out stay as they are.")
-    notes = serializers.CharField(required=False, allow_blank=True)
-
-
-class ChipSerializer(Input):
-    colour = serializers.CharField()
-    value = Amount("chip_unit", help_text="In chips if the club has a rate, or else in money.")
-
-
-class ChipSetSerializer(Input):
-    chips = serializers.ListField(child=ChipSerializer(), max_length=services.MAX_COLOURS)
-
-
-class JoinSerializer(Input):
-    token = serializers.CharField(help_text="The last part of an invitation's link.")
-
-
-class Clubs(ListModelMixin, RetrieveModelMixin, Routes[Club]):
+class Clubs(ListModelMixin, RetrieveModelMixin, BaseViewSet[Club]):
     """The clubs that you belong to."""
 
     queryset = Club.objects.all()
@@ -137,18 +108,7 @@ class Clubs(ListModelMixin, RetrieveModelMixin, Routes[Club]):
         return self.show(invitation.club)
 
 
-class MeSerializer(Input):
-    name = serializers.CharField(read_only=True)
-    email = serializers.EmailField(required=False, allow_blank=True, max_length=254)
-    wants_summaries = serializers.BooleanField(required=False)
-    wants_reminders = serializers.BooleanField(required=False)
-
-
-class DeleteAccountSerializer(Input):
-    password = serializers.CharField(trim_whitespace=False)
-
-
-class Me(Routes[User]):
+class Me(BaseViewSet[User]):
     serializer_class = MeSerializer
 
     @action(["get", "patch"], detail=False)
@@ -167,14 +127,7 @@ class Me(Routes[User]):
         return Response(status=204)
 
 
-class MemberSerializer(Input):
-    id = serializers.IntegerField(read_only=True)
-    name = serializers.CharField(source="user.name", read_only=True)
-    role = serializers.ChoiceField(Role.choices, required=False)
-    player = Own(Player, required=False, allow_null=True)
-
-
-class Members(ListModelMixin, ClubRoutes[Membership]):
+class Members(ListModelMixin, ClubViewSet[Membership]):
     """The accounts that can see a club."""
 
     queryset = Membership.objects.select_related("user")
@@ -191,18 +144,7 @@ class Members(ListModelMixin, ClubRoutes[Membership]):
         return Response(status=204)
 
 
-class InvitationSerializer(Input):
-    id = serializers.IntegerField(read_only=True)
-    role = serializers.ChoiceField(Role.choices)
-    player = Own(Player, required=False, allow_null=True)
-    link = serializers.SerializerMethodField()
-    expires_at = serializers.DateTimeField(read_only=True)
-
-    def get_link(self, invitation: Invitation) -> str:
-        return invitation_link(self.context["request"], invitation)
-
-
-class Invitations(ListModelMixin, ClubRoutes[Invitation]):
+class Invitations(ListModelMixin, ClubViewSet[Invitation]):
     """Links that each let one person in."""
 
     queryset = Invitation.objects.all()
@@ -217,4 +159,53 @@ class Invitations(ListModelMixin, ClubRoutes[Invitation]):
 
     def destroy(self, request: Request, club_id: int, pk: int) -> Response:
         services.revoke(self.by, self.get_object())
+        return Response(status=204)
+
+
+class Players(ListModelMixin, RetrieveModelMixin, ClubViewSet[Player]):
+    """A club's players. They need no account."""
+
+    queryset = Player.objects.all()
+    serializer_class = PlayerSerializer
+
+    @extend_schema(request=NewPlayerSerializer)
+    def create(self, request: Request, club_id: int) -> Response:
+        return self.show(services.add_player(self.by, **self.read(NewPlayerSerializer)), 201)
+
+    def partial_update(self, request: Request, club_id: int, pk: int) -> Response:
+        return self.show(services.change_player(self.by, self.get_object(), **self.read(PlayerSerializer)))
+
+    @extend_schema(responses=PlayerSerializer)
+    def destroy(self, request: Request, club_id: int, pk: int) -> Response:
+        """Archive a player. Nobody is ever deleted, since the book names them."""
+        return self.show(services.archive(self.by, self.get_object()))
+
+    @extend_schema(request=MergeSerializer)
+    @action(["post"], detail=True, writer=Role.OWNER)
+    def merge(self, request: Request, club_id: int, pk: int) -> Response:
+        """Count this player's nights and balance as another's."""
+        return self.show(services.merge(self.by, self.get_object(), **self.read(MergeSerializer)))
+
+    @extend_schema(request=None)
+    @action(["post"], detail=True, writer=Role.OWNER)
+    def unmerge(self, request: Request, club_id: int, pk: int) -> Response:
+        """Undo a merge."""
+        return self.show(services.unmerge(self.by, self.get_object()))
+
+
+class Aliases(ListModelMixin, ClubViewSet[Alias]):
+    """Other names by which imported files know the players."""
+
+    queryset = Alias.objects.all()
+    serializer_class = AliasSerializer
+
+    def get_queryset(self) -> QuerySet[Alias]:
+        shown = Roster(self.by.club).other_names if hasattr(self, "by") else []
+        return super().get_queryset().filter(pk__in=[alias.pk for alias in shown])
+
+    def create(self, request: Request, club_id: int) -> Response:
+        return self.show(services.add_alias(self.by, **self.read(AliasSerializer)), 201)
+
+    def destroy(self, request: Request, club_id: int, pk: int) -> Response:
+        services.remove_alias(self.by, self.get_object())
         return Response(status=204)

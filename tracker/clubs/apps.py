@@ -5,7 +5,7 @@ class ClubsConfig(AppConfig):
     name = "tracker.clubs"
 
     def ready(self) -> None:
-        from tracker.clubs import resets
+        from tracker.clubs import password_resets
         from tracker.jobs.services import HANDLERS
 
-        HANDLERS[resets.JOB] = resets.send_due
+        HANDLERS[password_resets.JOB] = password_resets.send_due

@@ -6,13 +6,13 @@ from django.contrib.auth.forms import UsernameField
 from django.contrib.auth.password_validation import validate_password
 from django.http import QueryDict
 
-from tracker.clubs import house_rules, places
-from tracker.clubs.fields import AmountField, Form, NameField, PlayerField
+from tracker.clubs import house_rules, locales
 from tracker.clubs.models import Club, Membership, Role
+from tracker.clubs.names import MAX_NAME
 from tracker.clubs.roster import Roster
 from tracker.clubs.services import MAX_COLOURS, MAX_HOUSE_NOTES, Settings
 from tracker.money.amounts import Unit
-from tracker.names import MAX_NAME
+from tracker.web.forms import AmountField, Form, NameField, PlayerField
 
 
 class NewPasswordForm(Form):
@@ -57,9 +57,9 @@ class ClubForm(Form):
         super().__init__(data, initial=asdict(Settings.of(club)) if club else {"time_zone": "UTC", "buy_in": "20"})
         if club is None:
             self.fields["currency"] = forms.ChoiceField(
-                choices=places.currencies(), initial="USD", help_text="This one cannot be changed later."
+                choices=locales.currencies(), initial="USD", help_text="This one cannot be changed later."
             )
-        formats, zones = dict(places.NUMBER_FORMATS), dict(places.zones())
+        formats, zones = dict(locales.NUMBER_FORMATS), dict(locales.zones())
         if club:  # it may have been given others through the API
             formats.setdefault(club.locale, club.locale)
             zones.setdefault(club.time_zone, club.time_zone)
@@ -72,7 +72,7 @@ class ClubForm(Form):
         sent = data or QueryDict()
         currency = club.currency if club else sent.get("currency", "")
         locale = sent.get("locale", club.locale if club else "")
-        money = Unit(currency if club or currency in dict(places.currencies()) else "USD")
+        money = Unit(currency if club or currency in dict(locales.currencies()) else "USD")
         money = Unit(money.currency, locale) if locale in formats else money
         chips = Unit(None, money.locale)
         has_rate = sent.get("rate_chips", "").strip() if data else club and club.rate_chips

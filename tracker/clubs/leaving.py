@@ -8,16 +8,16 @@ from axes.utils import reset as forget_attempts
 from django.db import transaction
 from django.db.models import CASCADE, ForeignObjectRel, Q
 
+from tracker.clubs.errors import ConflictError, RefusedError
 from tracker.clubs.models import Club, Player, Role, User
+from tracker.clubs.names import name_key
 from tracker.clubs.roster import Roster
 from tracker.clubs.services import end_membership
-from tracker.clubs.writing import Actor, writes
-from tracker.errors import ConflictError, RefusedError
-from tracker.names import name_key
+from tracker.clubs.writes import Actor, writes
 
 FORMER_MEMBER = "A former member"
 # Each later app adds what takes a name out of its own rows. The players have their new names by then.
-FORGETTERS: list[Callable[[Club, Sequence[Player]], None]] = []
+ANONYMISERS: list[Callable[[Club, Sequence[Player]], None]] = []
 
 
 @writes(Role.MEMBER)
@@ -43,7 +43,7 @@ def _unname(by: Actor) -> None:
     for player, name in zip(players, free, strict=False):
         player.name, player.key, player.archived, player.left_by = name, name_key(name), True, None
         player.save()
-    for forget in FORGETTERS:
+    for forget in ANONYMISERS:
         forget(club, players)
     club.aliases.filter(Q(player__in=players) | Q(key__in=old_keys)).delete()
     club.invitations.filter(player__in=players).update(spent=True)

@@ -9,8 +9,8 @@ from django.core.signing import BadSignature, Signer
 from django.db import models
 from django.db.models import F, Q
 
+from tracker.clubs.names import MAX_NAME, name_key
 from tracker.money.amounts import Unit
-from tracker.names import MAX_NAME, name_key
 
 
 class UserManager(BaseUserManager["User"]):

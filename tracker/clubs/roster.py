@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from tracker.clubs.models import Alias, Club, Player
-from tracker.names import name_key
+from tracker.clubs.names import name_key
 
 
 class Roster:

@@ -12,13 +12,13 @@ from django.db import transaction
 from django.utils import timezone
 
 from games import HandError, Splits
-from tracker.clubs.checks import MOST_BUY_INS, check_amount, check_room, checked_name
+from tracker.clubs.errors import ConflictError, RefusedError
 from tracker.clubs.models import Alias, Club, Invitation, Membership, Player, Role, User
+from tracker.clubs.names import name_key
 from tracker.clubs.roster import Roster
-from tracker.clubs.writing import Actor, Key, once, writes
-from tracker.errors import ConflictError, RefusedError
+from tracker.clubs.validation import MOST_BUY_INS, check_amount, check_room, checked_name
+from tracker.clubs.writes import Actor, IdempotencyKey, run_once, writes
 from tracker.money.amounts import Unit
-from tracker.names import name_key
 
 INVITATION_LIFE = timedelta(days=14)
 MAX_HOUSE_NOTES = 5000
@@ -77,7 +77,7 @@ def _apply(club: Club, settings: Settings) -> Club:
 
 
 @transaction.atomic
-def create_club(owner: User | None, currency: str, settings: Settings, key: Key | None = None) -> Club:
+def create_club(owner: User | None, currency: str, settings: Settings, key: IdempotencyKey | None = None) -> Club:
     def act() -> Club:
         club = _apply(Club(currency=currency), settings)
         if owner:
@@ -86,7 +86,7 @@ def create_club(owner: User | None, currency: str, settings: Settings, key: Key 
 
     if owner:  # there is no club to lock yet
         User.objects.select_for_update(no_key=True).get(pk=owner.pk)
-    return once(owner, key, act)
+    return run_once(owner, key, act)
 
 
 @writes(Role.OWNER)

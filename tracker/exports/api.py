@@ -2,25 +2,21 @@ from typing import Any
 
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
-from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tracker.clubs.api import ClubSerializer
 from tracker.clubs.models import Club, Role
-from tracker.clubs.rest import ClubRoutes, Input, Routes
-from tracker.exports.tables import TABLES
+from tracker.clubs.serializers import ClubSerializer
+from tracker.exports.serializers import ClubFileSerializer
+from tracker.exports.spreadsheets import TABLES
 from tracker.exports.views import club_download, table_download, unpack_upload
-from tracker.spreadsheets import TYPES
+from tracker.web.api import BaseViewSet, ClubViewSet
+from tracker.web.spreadsheets import TYPES
 
 
-class ClubFileSerializer(Input):
-    file = serializers.FileField()
-
-
-class Exports(ClubRoutes[Club]):
+class Exports(ClubViewSet[Club]):
     @extend_schema(
         parameters=[
             OpenApiParameter("table", enum=list(TABLES), location="path"),
@@ -40,7 +36,7 @@ class Exports(ClubRoutes[Club]):
         return club_download(self.by)
 
 
-class Arrivals(Routes[Club]):
+class Arrivals(BaseViewSet[Club]):
     serializer_class = ClubSerializer
     parser_classes = [MultiPartParser]
 

@@ -7,16 +7,16 @@ from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.text import slugify
 
-from tracker.clubs.fields import Form
+from tracker.clubs.errors import RefusedError
 from tracker.clubs.models import Club, Role
 from tracker.clubs.views.accounts import form_page
-from tracker.clubs.web import club_view, form_key, page, posted, refusals_on, user_of
-from tracker.clubs.writing import Actor, Key
-from tracker.errors import RefusedError
-from tracker.exports.packing import pack
-from tracker.exports.tables import TABLES
-from tracker.exports.unpacking import unpack
-from tracker.spreadsheets import download
+from tracker.clubs.writes import Actor, IdempotencyKey
+from tracker.exports.club_file.reader import import_club_file
+from tracker.exports.club_file.writer import write_club_file
+from tracker.exports.spreadsheets import TABLES
+from tracker.web.forms import Form
+from tracker.web.pages import club_view, form_key, posted, refusals_on, render_page, user_of
+from tracker.web.spreadsheets import download
 
 
 def _stem(club: Club) -> str:
@@ -31,13 +31,13 @@ def table_download(by: Actor, table: str, kind: str) -> HttpResponse:
 
 def club_download(by: Actor) -> FileResponse:
     name = f"{_stem(by.club)}.jsonl.gz"
-    return FileResponse(pack(by), as_attachment=True, filename=name, content_type="application/gzip")
+    return FileResponse(write_club_file(by), as_attachment=True, filename=name, content_type="application/gzip")
 
 
-def unpack_upload(request: HttpRequest, key: Key | None) -> Club:
+def unpack_upload(request: HttpRequest, key: IdempotencyKey | None) -> Club:
     if (upload := request.FILES.get("file")) is None or upload.file is None:
         raise RefusedError("Choose the club’s file.", "file")
-    return unpack(user_of(request), upload.file, key)
+    return import_club_file(user_of(request), upload.file, key)
 
 
 @club_view(get=Role.MEMBER)
@@ -59,4 +59,4 @@ def bring_club(request: HttpRequest) -> HttpResponse:
             club = unpack_upload(request, form_key(request))
             messages.success(request, f"{club} is here. Accounts do not travel, so invite the others again.")
             return redirect("nights", club.pk)
-    return page(request, None, "exports/bring.html", {"form": form})
+    return render_page(request, None, "exports/bring.html", {"form": form})

@@ -5,7 +5,7 @@ class HandsConfig(AppConfig):
     name = "tracker.hands"
 
     def ready(self) -> None:
-        from tracker.clubs.leaving import FORGETTERS
-        from tracker.hands.services.forgetting import forget_names
+        from tracker.clubs.leaving import ANONYMISERS
+        from tracker.hands.services.anonymise import forget_names
 
-        FORGETTERS.append(forget_names)
+        ANONYMISERS.append(forget_names)

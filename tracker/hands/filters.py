@@ -8,12 +8,12 @@ from django_filters import rest_framework as filters
 
 from games import HandError, History
 from games.formats import write_phh
-from games.registry import GAMES
+from games.variants.catalogue import GAMES
 from tracker.clubs.models import Player
 from tracker.clubs.roster import Roster
-from tracker.clubs.writing import Actor
+from tracker.clubs.writes import Actor
 from tracker.hands.models import VERDICTS, DealtIn, Hand
-from tracker.hands.telling import tell
+from tracker.hands.presenter import present_hand
 
 TITLES = {"holdem": "Hold’em", "omaha-hilo": "Omaha hi-lo", "stud-hilo": "Stud hi-lo", "other": "Another game"}
 GAME_CHOICES = [(key, TITLES.get(key, key.replace("-card-", "-card ").capitalize())) for key in GAMES]
@@ -41,7 +41,7 @@ def as_phh(hands: QuerySet[Hand], by: Actor) -> Iterator[str]:
     """A .phhs file, oldest first, with no card that this person may not see."""
     roster, place = Roster(by.club), 0
     for hand in hands.order_by("played_at", "pk").iterator(500):
-        history = tell(hand, roster, by.club.locale, by.player_id).record.hand
+        history = present_hand(hand, roster, by.club.locale, by.player_id).record.hand
         try:
             if isinstance(history, History):
                 text, place = write_phh(history, hand.number), place + 1

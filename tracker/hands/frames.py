@@ -6,14 +6,14 @@ from functools import partial
 from typing import Any
 
 from games import Act, Action, Card, HandError, History, equity
-from games.history import FORCED
-from games.replay import replay
-from games.splits import points
-from games.splits_table import SplitsTable
-from games.stud_table import StudTable
-from games.table import Table
+from games.play.history import FORCED
+from games.play.replay import replay
+from games.play.splits_table import SplitsTable
+from games.play.stud_table import StudTable
+from games.play.table import Table
+from games.variants.splits import points
+from tracker.hands.presenter import HandView, faces
 from tracker.hands.records import Record
-from tracker.hands.telling import Told, faces
 from tracker.money.amounts import Unit
 
 _STREETS = {3: "flop", 4: "turn", 5: "river"}
@@ -123,7 +123,7 @@ def _frames(record: Record, unit: Unit, with_equities: bool) -> list[Frame]:
     return found
 
 
-def frames(told: Told) -> list[Frame]:
+def frames(told: HandView) -> list[Frame]:
     if not isinstance(told.record.hand, History):
         return []
     found, outcome = _frames(told.record, told.unit, with_equities=True), told.ruling.outcome

@@ -8,13 +8,13 @@ from typing import Any, NamedTuple, Self
 from games import Act, Card, Game, History, Ruling, Showdown, Verdict, judge, parse_cards
 from games.formats.history_json import read_history, write_history
 from games.formats.showdown_json import read_showdown, write_showdown
-from games.registry import game_from
+from games.variants.catalogue import game_from
 from tracker.money.amounts import Unit
 
 VERSION = 1
 
 
-class Won(NamedTuple):
+class WinnersOnly(NamedTuple):
     """The quickest record: only who won how much."""
 
     game: Game
@@ -23,7 +23,7 @@ class Won(NamedTuple):
 
 @dataclass(frozen=True)
 class Record:
-    hand: Won | Showdown | History
+    hand: WinnersOnly | Showdown | History
     player_ids: Sequence[int]  # in the order of `names`
     currency: str | None
     digits: int
@@ -34,28 +34,28 @@ class Record:
     def names(self) -> list[str]:
         if isinstance(self.hand, Showdown):
             return [player.name for player in self.hand.players]
-        return list(self.hand.amounts if isinstance(self.hand, Won) else self.hand.names)
+        return list(self.hand.amounts if isinstance(self.hand, WinnersOnly) else self.hand.names)
 
     @property
     def depth(self) -> str:
-        return {Won: "won", Showdown: "showdown", History: "actions"}[type(self.hand)]
+        return {WinnersOnly: "won", Showdown: "showdown", History: "actions"}[type(self.hand)]
 
     def unit(self, locale: str) -> Unit:
         return Unit(self.currency, locale, self.digits)
 
     def judge(self, locale: str) -> Ruling:
-        if isinstance(self.hand, Won):
+        if isinstance(self.hand, WinnersOnly):
             return Ruling(Verdict.UNCHECKED, "Only who won was recorded.")
         return judge(self.hand, self.unit(locale).show)
 
     def pot(self, ruling: Ruling) -> int:
-        if isinstance(self.hand, Won):
+        if isinstance(self.hand, WinnersOnly):
             return sum(self.hand.amounts.values())
         return sum(pot.amount for pot in ruling.outcome.pots) if ruling.outcome else 0
 
     def as_json(self) -> dict[str, Any]:
         hand = self.hand
-        if isinstance(hand, Won):
+        if isinstance(hand, WinnersOnly):
             body = {"game": hand.game.key, **hand.game.options(), "amounts": list(hand.amounts.items())}
         else:
             body = write_showdown(hand) if isinstance(hand, Showdown) else write_history(hand)
@@ -71,9 +71,9 @@ class Record:
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:
-        hand: Won | Showdown | History
+        hand: WinnersOnly | Showdown | History
         if "won" in data:
-            hand = Won(game_from(data["won"]), dict(data["won"]["amounts"]))
+            hand = WinnersOnly(game_from(data["won"]), dict(data["won"]["amounts"]))
         else:
             hand = read_showdown(data["showdown"]) if "showdown" in data else read_history(data["actions"])
         currency = None if data["unit"] == "chips" else data["unit"]

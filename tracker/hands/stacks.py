@@ -5,10 +5,10 @@ from tracker.hands.models import LISTED, Hand, PutRight
 from tracker.hands.records import Record
 from tracker.ledger.models import Entry, Kind
 from tracker.nights.hints import Hint, hints
-from tracker.nights.sheet import Sheet
+from tracker.nights.sheet import NightSheet
 
 
-def likely_stacks(sheet: Sheet, as_counted: bool = False) -> dict[int, int]:
+def likely_stacks(sheet: NightSheet, as_counted: bool = False) -> dict[int, int]:
     """By player id, in the night's chip unit. Hands that went unlogged are not in it, so it is only a start.
 
     With `as_counted`, someone who has cashed out is given the stack that they left with.
@@ -26,7 +26,7 @@ def likely_stacks(sheet: Sheet, as_counted: bool = False) -> dict[int, int]:
     return {player_id: max(stack, 0) for player_id, stack in stacks.items()}
 
 
-def count_hints(sheet: Sheet) -> list[Hint]:
+def count_hints(sheet: NightSheet) -> list[Hint]:
     told = sheet.night.hands.filter(LISTED, origin="").exclude(record__has_key="won")  # which does not say who lost
     return hints(sheet, likely_stacks(sheet, as_counted=True) if sheet.gap and told.exists() else {})
 

@@ -1,5 +1,3 @@
-from typing import Any
-
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import action
@@ -9,27 +7,25 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tracker.clubs.models import Role
-from tracker.clubs.parsing import BoundedJson
-from tracker.clubs.rest import Amount, ClubRoutes, Input
 from tracker.imports import hand_services, services
 from tracker.imports.forms import uploads
-from tracker.imports.models import Batch, HandBatch, HandStage, Money
+from tracker.imports.models import Batch, HandBatch
 from tracker.imports.serializers import (
     ConfirmSerializer,
     CorrectionSerializer,
     FullImportSerializer,
     GapsSerializer,
+    HandImportSerializer,
+    HandUploadSerializer,
     ImportSerializer,
+    UploadSerializer,
 )
-from tracker.imports.tallies import report
 from tracker.ledger.models import Sharing
+from tracker.web.api import ClubViewSet
+from tracker.web.parsers import BoundedJson
 
 
-class UploadSerializer(Input):
-    files = serializers.ListField(child=serializers.FileField())
-
-
-class Imports(ListModelMixin, RetrieveModelMixin, ClubRoutes[Batch]):
+class Imports(ListModelMixin, RetrieveModelMixin, ClubViewSet[Batch]):
     """Imports of spreadsheets and PokerNow ledgers, newest first."""
 
     queryset = Batch.objects.all()
@@ -71,38 +67,7 @@ class Imports(ListModelMixin, RetrieveModelMixin, ClubRoutes[Batch]):
         return self.show(services.undo(self.by, self.get_object()))
 
 
-class HandUploadSerializer(UploadSerializer):
-    money = serializers.ChoiceField(Money.choices, help_text="For a night that has no ledger.")
-    cents = serializers.BooleanField(default=False, help_text="Amounts with no decimal point are hundredths.")
-
-
-class DifferenceSerializer(Input):
-    player = serializers.IntegerField(source="player.pk")
-    book = Amount()
-    hands = Amount()
-
-
-class TallySerializer(Input):
-    night = serializers.IntegerField(source="tally.night_id")
-    made = serializers.BooleanField(source="tally.made", help_text="False if the hands joined a night that was there.")
-    differences = DifferenceSerializer(many=True)
-
-
-class HandImportSerializer(Input):
-    id = serializers.IntegerField(source="batch.pk")
-    stage = serializers.ChoiceField(HandStage.choices, source="batch.stage")
-    percent = serializers.IntegerField(source="batch.percent")
-    verdicts = serializers.DictField(child=serializers.IntegerField(), help_text="How many new hands have each.")
-    repeats = serializers.IntegerField(source="batch.repeats")
-    unread = serializers.IntegerField(source="batch.unread")
-    problems = serializers.ListField(source="batch.problems", child=serializers.CharField())
-    nights = TallySerializer(many=True)
-
-    def to_representation(self, instance: HandBatch) -> dict[str, Any]:
-        return super().to_representation({"batch": instance, **report(instance)})
-
-
-class HandImports(ListModelMixin, RetrieveModelMixin, ClubRoutes[HandBatch]):
+class HandImports(ListModelMixin, RetrieveModelMixin, ClubViewSet[HandBatch]):
     """Imports of hand histories, newest first."""
 
     queryset = HandBatch.objects.all()

@@ -5,10 +5,10 @@ class ImportsConfig(AppConfig):
     name = "tracker.imports"
 
     def ready(self) -> None:
-        from tracker.clubs.leaving import FORGETTERS
+        from tracker.clubs.leaving import ANONYMISERS
         from tracker.imports.hand_services import JOB, carry_out
         from tracker.imports.services import forget_nicknames
         from tracker.jobs.services import HANDLERS
 
         HANDLERS[JOB] = carry_out
-        FORGETTERS.append(forget_nicknames)
+        ANONYMISERS.append(forget_nicknames)

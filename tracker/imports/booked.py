@@ -11,10 +11,10 @@ from tracker.clubs.models import Club
 from tracker.clubs.roster import Roster
 from tracker.imports.models import Booking, Stage, Tally
 from tracker.imports.readers.choices import KINDS, Kind
-from tracker.imports.readers.repeats import Known, Results
+from tracker.imports.readers.duplicates import Known, Results
 from tracker.ledger import models as ledger
-from tracker.ledger.reading import in_force
-from tracker.nights.models import KEPT
+from tracker.ledger.queries import in_force
+from tracker.nights.models import NOT_DISCARDED
 
 _COUNTED = (ledger.Kind.BUY_IN, ledger.Kind.CASH_OUT)
 Amounts = list[tuple[int, int]]  # by player id
@@ -33,7 +33,7 @@ def already_booked(club: Club, roster: Roster, days: Sequence[date]) -> list[Kno
     logged = dict(logs.values_list("night", "game_id"))
     counted, final = _at_tables(club, days)
     found = []
-    for night in club.nights.filter(KEPT).order_by("date", "pk"):
+    for night in club.nights.filter(NOT_DISCARDED).order_by("date", "pk"):
         # A sheet may have a night's results from before its gap was shared, or from after.
         readings = [results(counted[night.table_id]), results(final[night.table_id])]
         known = Known(f"the night of {night}", Kind.NIGHT, night.date, readings, in_book=True)

@@ -9,12 +9,12 @@ from fractions import Fraction
 from pathlib import PurePosixPath
 
 from games import History
+from tracker.clubs.errors import RefusedError
 from tracker.clubs.models import Club
-from tracker.errors import RefusedError
+from tracker.clubs.names import name_key
 from tracker.imports.models import Booking
 from tracker.imports.sources import read_again
 from tracker.money.amounts import MAX_AMOUNT
-from tracker.names import name_key
 from tracker.nights.models import Night, State
 
 BREAK = timedelta(hours=6)

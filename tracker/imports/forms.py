@@ -5,16 +5,16 @@ from decimal import Decimal
 from django import forms
 from django.http import HttpRequest, QueryDict
 
-from games.formats.tables import MAX_BYTES
-from tracker.clubs.fields import Form, NameField
+from games.formats.spreadsheets import MAX_BYTES
 from tracker.clubs.models import Club, Player
+from tracker.clubs.names import name_key
 from tracker.imports.models import Money
 from tracker.imports.preview import Nickname, Preview
 from tracker.imports.readers.choices import Kind
 from tracker.imports.services import Upload, in_money
 from tracker.ledger.models import Sharing
 from tracker.money.amounts import AmountError
-from tracker.names import name_key
+from tracker.web.forms import Form, NameField
 
 
 def uploads(request: HttpRequest, limit: int = MAX_BYTES) -> list[Upload]:

@@ -9,19 +9,19 @@ from django.db import transaction
 
 from games import History
 from games.formats import FileError, Found, read_hands
-from games.verdict import chips_moved
+from games.showdown.verdict import chips_moved
+from tracker.clubs.errors import RefusedError
 from tracker.clubs.models import Club, Player
+from tracker.clubs.names import MAX_NAME, name_key, tidy_name
 from tracker.clubs.roster import Roster
 from tracker.clubs.services import MAX_PLAYERS
-from tracker.clubs.writing import lock
-from tracker.errors import RefusedError
+from tracker.clubs.writes import lock_club
 from tracker.hands.models import ON_A_NIGHT, DealtIn, Hand
 from tracker.hands.records import Record
-from tracker.hands.services.keeping import describe
+from tracker.hands.services.recording import fill_from_record
 from tracker.imports.evenings import Evening, join_its_ledger
 from tracker.imports.models import HandBatch, HandFile, Money
-from tracker.jobs.services import breathe
-from tracker.names import MAX_NAME, name_key, tidy_name
+from tracker.jobs.services import renew_lease_and_run_waiting
 from tracker.nights.models import Night
 from tracker.nights.services.seating import MAX_SEATS
 
@@ -49,7 +49,7 @@ class People:
                     raise RefusedError(f"Hand histories can bring a club to at most {MAX_IMPORTED_PLAYERS:,} players.")
                 self.players += 1
                 with transaction.atomic():
-                    lock(self.club)
+                    lock_club(self.club)
                     player, _ = Player.objects.get_or_create(
                         club=self.club, key=key, defaults={"name": tidy, "archived": True}
                     )
@@ -149,7 +149,9 @@ class Reading:
             logged_by_id=self.batch.made_by_id,
         )
         hand.played_at = history.played_at or self.batch.made_at
-        if describe(hand, record, ruling).fingerprint not in evening.fingerprints:  # or its money would count twice
+        if (
+            fill_from_record(hand, record, ruling).fingerprint not in evening.fingerprints
+        ):  # or its money would count twice
             evening.fingerprints.add(hand.fingerprint)
             counts = not evening.currency or currency  # a tournament among cash hands moves no money
             evening.add(history, player_ids, chips_moved(history, ruling) if counts else [0] * len(player_ids))
@@ -177,7 +179,7 @@ class Reading:
             Hand.objects.bulk_create(hand for hand, _ in new)
             DealtIn.objects.bulk_create(DealtIn(hand_id=hand.pk, player_id=pk) for hand, ids in new for pk in set(ids))
             self.batch.save(update_fields=["percent", "repeats", "unread", "problems"])
-        breathe()
+        renew_lease_and_run_waiting()
 
 
 def storable(text: str) -> str:

@@ -5,19 +5,19 @@ from collections.abc import Sequence
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from tracker.clubs.errors import ConflictError, RefusedError
 from tracker.clubs.models import Player, Role
-from tracker.clubs.writing import Actor, writes
-from tracker.errors import ConflictError, RefusedError
+from tracker.clubs.names import tidy_name
+from tracker.clubs.writes import Actor, writes
 from tracker.hands.models import LISTED, ON_A_NIGHT, Hand
-from tracker.hands.services.putting_right import take_back
+from tracker.hands.services.corrections import undo_correction
 from tracker.imports.evenings import Evening
 from tracker.imports.hand_reading import Reading, storable
 from tracker.imports.models import HandBatch, HandFile, HandStage, Money
 from tracker.imports.readers.files import MAX_FILES
 from tracker.imports.services import Upload, archive_unneeded
 from tracker.jobs import services as jobs
-from tracker.ledger.services import touch
-from tracker.names import tidy_name
+from tracker.ledger.services import mark_changed
 from tracker.nights.models import Night, State
 from tracker.nights.services import closing
 
@@ -71,7 +71,7 @@ def carry_out(key: str) -> None:
             _sittings(by, evening)
         for evening in evenings:
             _publish(by, batch, evening)
-            jobs.breathe()
+            jobs.renew_lease_and_run_waiting()
         batch.stage, batch.percent = HandStage.DONE, 100
     except RefusedError as refusal:
         batch.stage, batch.problems = HandStage.FAILED, storable(str(refusal)).splitlines()
@@ -108,7 +108,7 @@ def _publish(by: Actor, batch: HandBatch, evening: Evening) -> None:
     Player.objects.filter(pk__in=evening.runs).update(archived=False)
     evening.night = night = night or _make_night(by, batch, evening, sittings)
     mine.update(night=night)
-    touch(by, [night.table_id])
+    mark_changed(by, [night.table_id])
     nets = sittings and {each.player.pk: each.cash_out - each.buy_in for each in sittings}
     batch.tallies.create(night=night, made=made, game_id=evening.game_id, hands=evening.hands, nets=nets)
 
@@ -127,8 +127,8 @@ def undo(by: Actor, batch: HandBatch) -> HandBatch:
     hands = by.club.hands.filter(origin__startswith=batch.tag)
     players = list(by.club.players.filter(pk__in=hands.values("players")))
     for hand in hands.filter(LISTED, correction__isnull=False):
-        take_back(by, hand, "Import undone")
-    touch(by, batch.tallies.values_list("night__table", flat=True))
+        undo_correction(by, hand, "Import undone")
+    mark_changed(by, batch.tallies.values_list("night__table", flat=True))
     _delete(hands)
     for tally in batch.tallies.filter(made=True).exclude(night__state=State.DISCARDED):
         closing.discard(by, tally.night, "Import undone")

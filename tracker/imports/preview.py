@@ -12,21 +12,21 @@ from django.utils import timezone
 
 from games.formats.errors import FileError
 from tracker.clubs.models import Club, Player
+from tracker.clubs.names import name_key
 from tracker.clubs.roster import Roster
 from tracker.imports.booked import already_booked
 from tracker.imports.models import Batch, Stage
 from tracker.imports.readers.choices import Kind, QuestionError
+from tracker.imports.readers.duplicates import Repeat, compare
 from tracker.imports.readers.files import items_of
-from tracker.imports.readers.parts import Item, Part
+from tracker.imports.readers.parts import Item, ParsedSheet
 from tracker.imports.readers.people import group_people
-from tracker.imports.readers.repeats import Repeat, compare
 from tracker.imports.sources import read_sources
 from tracker.money.amounts import AmountError, to_minor
-from tracker.names import name_key
 
 
 @dataclass(frozen=True)
-class Found:
+class PreviewItem:
     """An item, as it stands to this club."""
 
     item: Item
@@ -69,7 +69,7 @@ class Nickname:
 
 
 class Preview:
-    def __init__(self, club: Club, parts: Sequence[Part]) -> None:
+    def __init__(self, club: Club, parts: Sequence[ParsedSheet]) -> None:
         self.club, self.parts = club, parts
         self._aliases = list(club.aliases.all())
         self._roster = Roster(club)
@@ -90,7 +90,7 @@ class Preview:
     def of(cls, batch: Batch) -> "Preview":
         return cls(batch.club, read_sources(batch.sources.all()))
 
-    def _check(self, part: Part) -> None:
+    def _check(self, part: ParsedSheet) -> None:
         """What is wrong with a sheet only for this club, or only when it is to be booked."""
         if part.money_problem or part.is_ledger:
             return
@@ -123,7 +123,7 @@ class Preview:
     def _who(self, key: str) -> str:
         return self._roster[self._known[key].pk].key if key in self._known else key
 
-    def _found(self, parts: Sequence[Part]) -> list[Found]:
+    def _found(self, parts: Sequence[ParsedSheet]) -> list[PreviewItem]:
         items = items_of(parts)
         days = {item: self._day(item) for item in items}
         book = already_booked(self.club, self._roster, list(filter(None, days.values())))
@@ -140,7 +140,7 @@ class Preview:
                 notes.append("A log has been booked for that date. If it is this game, undo that import first.")
             elif other := compared.neighbours.get(item):
                 notes.append(f"It has the same date and players as {other.told}, and other results.")
-            found.append(Found(item, day, notes, compared.repeats.get(item)))
+            found.append(PreviewItem(item, day, notes, compared.repeats.get(item)))
         return found
 
     @property

@@ -7,18 +7,19 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from games.formats.tables import MAX_COLUMNS, MAX_ROWS
+from games.formats.spreadsheets import MAX_COLUMNS, MAX_ROWS
 from tracker.clubs.models import Player
-from tracker.clubs.rest import Amount, Input, Own
 from tracker.imports import services
-from tracker.imports.models import Batch, Stage
-from tracker.imports.preview import Found, Nickname, Preview
+from tracker.imports.models import Batch, HandBatch, HandStage, Money, Stage
+from tracker.imports.preview import Nickname, Preview, PreviewItem
 from tracker.imports.readers.choices import DATE_ORDERS, DECIMAL_MARKS, LAYOUTS, Column, Kind, Layout
 from tracker.imports.readers.files import MAX_NAMES
-from tracker.imports.readers.parts import Part
+from tracker.imports.readers.parts import ParsedSheet
 from tracker.imports.sheet_forms import DATE_RANGE
+from tracker.imports.tallies import report
 from tracker.ledger.models import Sharing
-from tracker.nights.sheet import Sheet
+from tracker.nights.sheet import NightSheet
+from tracker.web.api import Amount, ClubRowField, PlainSerializer
 
 _OPTIONAL: dict[str, Any] = {"required": False, "allow_null": True}
 
@@ -36,7 +37,7 @@ class _Member(serializers.ChoiceField):
         return self._members[super().to_internal_value(data)]
 
 
-class CorrectionSerializer(Input):
+class CorrectionSerializer(PlainSerializer):
     sheet = serializers.IntegerField(help_text="Its `number` in the preview.")
     layout = _Member(list(LAYOUTS), **_OPTIONAL)
     header_line = serializers.IntegerField(min_value=0, max_value=MAX_ROWS, help_text="0 for none.", **_OPTIONAL)
@@ -61,7 +62,7 @@ class CorrectionSerializer(Input):
         return {int(place): kind for place, kind in kinds.items()}
 
 
-class ConfirmSerializer(Input):
+class ConfirmSerializer(PlainSerializer):
     cents = serializers.BooleanField(
         help_text="The ledgers' amounts are hundredths. Needed if there are any.", **_OPTIONAL
     )
@@ -69,14 +70,14 @@ class ConfirmSerializer(Input):
     names = serializers.DictField(child=serializers.CharField(), required=False, help_text="Nickname to player's name.")
 
 
-class GapsSerializer(Input):
+class GapsSerializer(PlainSerializer):
     share_gap = serializers.ChoiceField(Sharing.choices, help_text="`winners` goes by what each won.")
     leave_out = serializers.ListField(
-        child=Own(Player), required=False, max_length=MAX_NAMES, help_text="Players who have already settled."
+        child=ClubRowField(Player), required=False, max_length=MAX_NAMES, help_text="Players who have already settled."
     )
 
 
-class SheetReadSerializer(Input):
+class SheetReadSerializer(PlainSerializer):
     number = serializers.SerializerMethodField()
     name = serializers.CharField()
     layout = serializers.CharField(allow_null=True, help_text=f"One of {', '.join(Layout)}; null if it has no table.")
@@ -92,14 +93,14 @@ class SheetReadSerializer(Input):
     problem = serializers.CharField(allow_null=True, help_text="While any sheet has one, nothing can be booked.")
     asks = serializers.CharField(allow_null=True, help_text="The field of `correct/` that answers the problem.")
 
-    def get_number(self, part: Part) -> int:
+    def get_number(self, part: ParsedSheet) -> int:
         return int(self.context["numbers"][part])
 
-    def get_rows(self, part: Part) -> list[list[str]]:
+    def get_rows(self, part: ParsedSheet) -> list[list[str]]:
         return [cells for _, cells in part.shape.sample] if part.shape else []
 
 
-class ItemSerializer(Input):
+class ItemSerializer(PlainSerializer):
     sheet = serializers.SerializerMethodField()
     place = serializers.IntegerField(source="item.place", help_text="Its first line, or its column.")
     name = serializers.CharField(source="item.name")
@@ -113,17 +114,17 @@ class ItemSerializer(Input):
     duplicate = serializers.CharField(allow_null=True, help_text="Why it is taken for a repeat.")
     new = serializers.BooleanField(source="is_new", help_text="It will be booked.")
 
-    def get_sheet(self, found: Found) -> int:
+    def get_sheet(self, found: PreviewItem) -> int:
         return int(self.context["numbers"][found.item.part])
 
-    def get_nets(self, found: Found) -> dict[str, str]:
+    def get_nets(self, found: PreviewItem) -> dict[str, str]:
         return {name: _decimal(net) for name, net in found.nets}
 
-    def get_gap(self, found: Found) -> str:
+    def get_gap(self, found: PreviewItem) -> str:
         return _decimal(found.item.gap)
 
 
-class NicknameSerializer(Input):
+class NicknameSerializer(PlainSerializer):
     nickname = serializers.CharField()
     name = serializers.CharField(help_text="The player under whom it will be booked.")
     known = serializers.BooleanField()
@@ -133,19 +134,19 @@ class NicknameSerializer(Input):
         return [name for name, _ in each.suggestions]
 
 
-class PreviewSerializer(Input):
+class PreviewSerializer(PlainSerializer):
     sheets = SheetReadSerializer(source="parts", many=True)
     items = ItemSerializer(source="found", many=True)
     nicknames = NicknameSerializer(source="nicknames_with_suggestions", many=True)
     cents = serializers.BooleanField(source="last_unit_was_cents", allow_null=True, help_text="The last answer given.")
 
 
-class StillOpenSerializer(Input):
+class StillOpenSerializer(PlainSerializer):
     night = serializers.IntegerField(source="night.pk")
     gap = Amount()
 
 
-class ImportSerializer(Input):
+class ImportSerializer(PlainSerializer):
     id = serializers.IntegerField()
     stage = serializers.ChoiceField(Stage.choices)
     cents = serializers.BooleanField(allow_null=True)
@@ -172,8 +173,43 @@ class FullImportSerializer(ImportSerializer):
 
     @extend_schema_field(StillOpenSerializer(many=True))
     def get_open(self, batch: Batch) -> list[Any]:
-        sheets = [Sheet(night) for night in services.nights_of(batch) if night.is_open]
+        sheets = [NightSheet(night) for night in services.nights_of(batch) if night.is_open]
         return list(StillOpenSerializer(sheets, many=True, context=self.context).data)
 
     def get_entries(self, batch: Batch) -> list[int]:
         return list(services.entries_of(batch).values_list("pk", flat=True))
+
+
+class UploadSerializer(PlainSerializer):
+    files = serializers.ListField(child=serializers.FileField())
+
+
+class HandUploadSerializer(UploadSerializer):
+    money = serializers.ChoiceField(Money.choices, help_text="For a night that has no ledger.")
+    cents = serializers.BooleanField(default=False, help_text="Amounts with no decimal point are hundredths.")
+
+
+class DifferenceSerializer(PlainSerializer):
+    player = serializers.IntegerField(source="player.pk")
+    book = Amount()
+    hands = Amount()
+
+
+class TallySerializer(PlainSerializer):
+    night = serializers.IntegerField(source="tally.night_id")
+    made = serializers.BooleanField(source="tally.made", help_text="False if the hands joined a night that was there.")
+    differences = DifferenceSerializer(many=True)
+
+
+class HandImportSerializer(PlainSerializer):
+    id = serializers.IntegerField(source="batch.pk")
+    stage = serializers.ChoiceField(HandStage.choices, source="batch.stage")
+    percent = serializers.IntegerField(source="batch.percent")
+    verdicts = serializers.DictField(child=serializers.IntegerField(), help_text="How many new hands have each.")
+    repeats = serializers.IntegerField(source="batch.repeats")
+    unread = serializers.IntegerField(source="batch.unread")
+    problems = serializers.ListField(source="batch.problems", child=serializers.CharField())
+    nights = TallySerializer(many=True)
+
+    def to_representation(self, instance: HandBatch) -> dict[str, Any]:
+        return super().to_representation({"batch": instance, **report(instance)})

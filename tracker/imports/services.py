@@ -9,28 +9,28 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.formats.errors import FileError
-from tracker.clubs.checks import MAX_NOTE, checked_name
+from tracker.clubs.errors import ConflictError, RefusedError
 from tracker.clubs.models import Club, Player, Role
+from tracker.clubs.names import name_key, tidy_name
 from tracker.clubs.roster import Roster
 from tracker.clubs.services import archive, player_named
-from tracker.clubs.writing import Actor, writes
-from tracker.errors import ConflictError, RefusedError
+from tracker.clubs.validation import MAX_NOTE, checked_name
+from tracker.clubs.writes import Actor, writes
 from tracker.hands.models import LISTED
 from tracker.imports.models import Answer, Batch, Booking, Source, Stage, Tally
-from tracker.imports.preview import Found, Preview
+from tracker.imports.preview import Preview, PreviewItem
 from tracker.imports.readers.choices import KINDS, Choices, Kind
 from tracker.imports.readers.files import File, read_files
-from tracker.imports.readers.parts import Item, Part
+from tracker.imports.readers.parts import Item, ParsedSheet
 from tracker.imports.sources import read_sources
 from tracker.ledger import drafts
 from tracker.ledger import services as book
 from tracker.ledger.models import Entry, Sharing, Table
-from tracker.ledger.reading import in_force
+from tracker.ledger.queries import in_force
 from tracker.money.amounts import AmountError, to_minor
-from tracker.names import name_key, tidy_name
-from tracker.nights.models import KEPT, Night, State
+from tracker.nights.models import NOT_DISCARDED, Night, State
 from tracker.nights.services.closing import Sitting, book_night, close, discard
-from tracker.nights.sheet import Sheet
+from tracker.nights.sheet import NightSheet
 
 _PREVIEW_LIFE = timedelta(days=2)
 
@@ -41,13 +41,13 @@ def upload(by: Actor, files: Sequence[Upload]) -> Batch:
     """Keep the files for a preview. They are read first, so that the club is not locked meanwhile."""
     named = [File(tidy_name(name), data) for name, data in files]
     try:
-        return keep(by, named, read_files(named))
+        return store_files(by, named, read_files(named))
     except FileError as error:
         raise RefusedError(str(error), "files") from None
 
 
 @writes(Role.SCORER)
-def keep(by: Actor, files: Sequence[File], parts: Sequence[Part]) -> Batch:
+def store_files(by: Actor, files: Sequence[File], parts: Sequence[ParsedSheet]) -> Batch:
     """Store files that have been read, with the choices that they were read by."""
     by.club.batches.filter(stage=Stage.PREVIEW, made_at__lt=timezone.now() - _PREVIEW_LIFE).delete()
     batch = Batch.objects.create(club=by.club, made_by=by.user)
@@ -138,7 +138,7 @@ def _check_answers(preview: Preview, cents: bool | None, paid: bool | None) -> N
         raise RefusedError("Say whether these nights were already paid.", "paid")
 
 
-def _book_night(by: Actor, found: Found, sittings: list[Sitting], paid: bool) -> Night:
+def _book_night(by: Actor, found: PreviewItem, sittings: list[Sitting], paid: bool) -> Night:
     item = found.item
     assert found.date  # a night with none is a question in the preview
     try:
@@ -150,7 +150,7 @@ def _book_night(by: Actor, found: Found, sittings: list[Sitting], paid: bool) ->
     return night
 
 
-def _book_balances(by: Actor, found: Found, sittings: list[Sitting]) -> Entry:
+def _book_balances(by: Actor, found: PreviewItem, sittings: list[Sitting]) -> Entry:
     """Payments and expenses from before the book began are part of what was owed then."""
     item, owed = found.item, dict[int, int]()
     for each in sittings:
@@ -197,7 +197,7 @@ def _sittings(item: Item, players: dict[str, Player], club: Club, cents: bool) -
 
 
 def nights_of(batch: Batch) -> list[Night]:
-    return list(batch.club.nights.filter(KEPT, booking__source__batch=batch).select_related("table"))
+    return list(batch.club.nights.filter(NOT_DISCARDED, booking__source__batch=batch).select_related("table"))
 
 
 def entries_of(batch: Batch) -> QuerySet[Entry]:
@@ -210,7 +210,7 @@ def share_gaps(
     by: Actor, batch: Batch, sharing: Sharing, leave_out: Collection[Player] = (), seen_gaps: int | None = None
 ) -> Batch:
     """Close every night of it that is still open, or none. `seen_gaps` is the sum of the gaps' sizes, as last shown."""
-    sheets = [Sheet(night) for night in reversed(nights_of(batch)) if night.is_open]
+    sheets = [NightSheet(night) for night in reversed(nights_of(batch)) if night.is_open]
     if not sheets:
         raise ConflictError("None of this import’s nights is open.")
     if seen_gaps not in (None, sum(abs(sheet.gap) for sheet in sheets)):
@@ -243,7 +243,7 @@ def undo(by: Actor, batch: Batch) -> Batch:
 def archive_unneeded(by: Actor, players: Sequence[Player]) -> None:
     club = by.club
     needed = {
-        *club.seats.filter(night__in=club.nights.filter(KEPT)).values_list("player", flat=True),
+        *club.seats.filter(night__in=club.nights.filter(NOT_DISCARDED)).values_list("player", flat=True),
         *club.hands.filter(LISTED).order_by().values_list("players", flat=True).distinct(),
         *club.memberships.values_list("player", flat=True),
         *in_force(club.entries.all()).values_list("postings__player", flat=True).distinct(),

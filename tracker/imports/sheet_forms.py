@@ -8,10 +8,10 @@ from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.http import QueryDict
 
-from games.formats.tables import MAX_ROWS
-from tracker.clubs.fields import Form
+from games.formats.spreadsheets import MAX_ROWS
 from tracker.imports.readers.choices import COLUMNS, DATE_ORDERS, DECIMAL_MARKS, KINDS, LAYOUTS, Column, Kind, Layout
-from tracker.imports.readers.parts import Item, Part, letters
+from tracker.imports.readers.parts import Item, ParsedSheet, letters
+from tracker.web.forms import Form
 
 DATE_RANGE = [MinValueValidator(date(1900, 1, 1)), MaxValueValidator(date(2200, 12, 31))]
 
@@ -29,7 +29,7 @@ def _date(label: str, **kwargs: Any) -> forms.DateField:
 class AnswerForm(Form):
     """The one question that a sheet is waiting for, if it has one."""
 
-    def __init__(self, data: QueryDict | None, part: Part, number: int) -> None:
+    def __init__(self, data: QueryDict | None, part: ParsedSheet, number: int) -> None:
         super().__init__(data, auto_id=f"sheet{number}_%s")
         options = forms.RadioSelect({"class": "options"})
         if part.asks == "date_order":
@@ -47,7 +47,7 @@ class AnswerForm(Form):
 
 
 class SheetForm(Form):
-    def __init__(self, data: QueryDict | None, part: Part) -> None:
+    def __init__(self, data: QueryDict | None, part: ParsedSheet) -> None:
         super().__init__(data)
         self.part, said = part, part.choices
         self.rows = part.items if part.layout in (Layout.SPLITWISE, Layout.BY_PLAYER, Layout.BY_NIGHT) else []

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from tracker.imports.models import Booking, Source
 from tracker.imports.readers.choices import Choices
 from tracker.imports.readers.files import File, read_files
-from tracker.imports.readers.parts import Item, Part
+from tracker.imports.readers.parts import Item, ParsedSheet
 
 
-def read_sources(sources: Iterable[Source]) -> list[Part]:
+def read_sources(sources: Iterable[Source]) -> list[ParsedSheet]:
     return read_files(
         [
             File(

@@ -9,13 +9,13 @@ from tracker.imports.hand_services import JOB
 from tracker.imports.models import HandBatch, HandStage, Tally
 from tracker.jobs.services import is_failing
 from tracker.nights.models import State
-from tracker.nights.sheet import Sheet
+from tracker.nights.sheet import NightSheet
 
 
-def _compared(tally: Tally, sheet: Sheet | None = None) -> dict[str, Any]:
+def _compared(tally: Tally, sheet: NightSheet | None = None) -> dict[str, Any]:
     differences = []
     if tally.nets is not None and not (tally.made and sheet is None):
-        sheet = sheet or Sheet(tally.night)
+        sheet = sheet or NightSheet(tally.night)
         book, hands = dict(sheet.results), sheet.roster.add_up((int(pk), net) for pk, net in tally.nets.items())
         rows = [
             {"player": player, "book": book.get(player, 0), "hands": hands.get(player, 0)} for player in book | hands
@@ -24,7 +24,7 @@ def _compared(tally: Tally, sheet: Sheet | None = None) -> dict[str, Any]:
     return {"tally": tally, "differences": differences}
 
 
-def for_night(sheet: Sheet) -> dict[str, Any] | None:
+def for_night(sheet: NightSheet) -> dict[str, Any] | None:
     """Against the fullest log of it."""
     tally = sheet.night.tallies.filter(nets__isnull=False).order_by("hands").last()
     return _compared(tally, sheet) if tally else None

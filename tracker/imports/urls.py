@@ -1,10 +1,12 @@
-"""The import's pages, under a club."""
+"""The routes for imports. `tracker/urls.py` gives each list its prefix."""
 
 from django.urls import path
+from rest_framework.routers import SimpleRouter
 
-from tracker.imports import views
+from tracker.imports import api, views
+from tracker.web.api import CLUB_PREFIX
 
-urlpatterns = [
+club_pages = [
     path("imports/", views.imports, name="imports"),
     path("imports/<int:pk>/", views.batch, name="import"),
     path("imports/<int:pk>/sheets/<int:number>/", views.sheet, name="import-sheet"),
@@ -14,3 +16,7 @@ urlpatterns = [
     path("hands/imports/", views.hand_imports, name="hand-imports"),
     path("hands/imports/<int:pk>/", views.hand_import, name="hand-import"),
 ]
+
+router = SimpleRouter(use_regex_path=False)
+router.register(f"{CLUB_PREFIX}/imports", api.Imports, "api-imports")
+router.register(f"{CLUB_PREFIX}/hand-imports", api.HandImports, "api-hand-imports")

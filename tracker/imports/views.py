@@ -5,18 +5,18 @@ from django.db.models import Count
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
-from tracker.clubs.fields import Form
 from tracker.clubs.models import Role
 from tracker.clubs.roster import Roster
-from tracker.clubs.web import club_view, is_htmx, page, posted, refusals_on
-from tracker.clubs.writing import Actor
+from tracker.clubs.writes import Actor
 from tracker.imports import hand_services, services
 from tracker.imports.forms import ConfirmForm, GapsForm, HandsForm, uploads
 from tracker.imports.models import Batch, Stage
 from tracker.imports.preview import Preview
 from tracker.imports.sheet_forms import AnswerForm, SheetForm
 from tracker.imports.tallies import report
-from tracker.nights.sheet import Sheet
+from tracker.nights.sheet import NightSheet
+from tracker.web.forms import Form
+from tracker.web.pages import club_view, is_htmx, posted, refusals_on, render_page
 
 
 @club_view(get=Role.SCORER, post=Role.SCORER)
@@ -26,7 +26,7 @@ def imports(request: HttpRequest, by: Actor) -> HttpResponse:
         with refusals_on(form):
             return redirect("import", by.club.pk, services.upload(by, uploads(request)).pk)
     batches = by.club.batches.exclude(stage=Stage.PREVIEW).annotate(files=Count("sources")).order_by("-pk")
-    return page(request, by, "imports/upload.html", {"form": form, "batches": batches.select_related("made_by")})
+    return render_page(request, by, "imports/upload.html", {"form": form, "batches": batches.select_related("made_by")})
 
 
 @club_view(get=Role.SCORER, post=Role.SCORER)
@@ -56,7 +56,7 @@ def batch(request: HttpRequest, by: Actor, pk: int) -> HttpResponse:
         "new": [each for each in found if each.is_new],
         "players": Roster(by.club).current,
     }
-    return page(request, by, "imports/preview.html", context)
+    return render_page(request, by, "imports/preview.html", context)
 
 
 @club_view(get=Role.SCORER, post=Role.SCORER)
@@ -76,7 +76,7 @@ def sheet(request: HttpRequest, by: Actor, pk: int, number: int) -> HttpResponse
             return redirect("import", by.club.pk, pk) if answering else redirect("import-sheet", by.club.pk, pk, number)
     found = [each for each in preview.found if each.item.part is part]
     context = {"batch": batch, "part": part, "form": form, "found": found, "answering": answering}
-    return page(request, by, "imports/sheet.html", context)
+    return render_page(request, by, "imports/sheet.html", context)
 
 
 @club_view(post=Role.SCORER)
@@ -98,7 +98,7 @@ def share_gaps(request: HttpRequest, by: Actor, pk: int) -> HttpResponse:
 
 def _done(request: HttpRequest, by: Actor, batch: Batch) -> HttpResponse:
     nights = services.nights_of(batch)
-    still_open = [Sheet(night) for night in nights if night.is_open]
+    still_open = [NightSheet(night) for night in nights if night.is_open]
     players = {row.player for each in still_open for row in each.played}
     form = GapsForm(posted(request), sorted(players, key=lambda player: player.key))
     if request.method == "POST" and not still_open:
@@ -117,7 +117,7 @@ def _done(request: HttpRequest, by: Actor, batch: Batch) -> HttpResponse:
         "gaps": sum(abs(each.gap) for each in still_open),
         "form": form,
     }
-    return page(request, by, "imports/done.html", context)
+    return render_page(request, by, "imports/done.html", context)
 
 
 @club_view(post=Role.SCORER)
@@ -134,7 +134,7 @@ def hand_imports(request: HttpRequest, by: Actor) -> HttpResponse:
         with refusals_on(form):
             batch = hand_services.upload(by, uploads(request, hand_services.MAX_BYTES), **form.cleaned_data)
             return redirect("hand-import", by.club.pk, batch.pk)
-    return page(request, by, "imports/hands.html", {"form": form, "batches": by.club.hand_batches.all()[:30]})
+    return render_page(request, by, "imports/hands.html", {"form": form, "batches": by.club.hand_batches.all()[:30]})
 
 
 @club_view(get=Role.SCORER, post=Role.SCORER)
@@ -144,4 +144,6 @@ def hand_import(request: HttpRequest, by: Actor, pk: int) -> HttpResponse:
         (hand_services.run_again if "again" in request.POST else hand_services.undo)(by, batch)
         return redirect("hand-import", by.club.pk, pk)
     context = {"batch": batch, **report(batch)}
-    return page(request, by, "imports/hands_report.html" if is_htmx(request) else "imports/hands_done.html", context)
+    return render_page(
+        request, by, "imports/hands_report.html" if is_htmx(request) else "imports/hands_done.html", context
+    )

@@ -22,7 +22,7 @@ def start() -> None:
 
 def _start_worker() -> None:
     if settings.CELERY_BROKER_URL.startswith("memory:"):
-        services.take_back_all()  # this broker and its one worker died with the last process
+        services.release_all_leases()  # this broker and its one worker died with the last process
     worker = app.WorkController(
         pool_cls="solo", concurrency=1, without_heartbeat=True, without_mingle=True, without_gossip=True
     )
@@ -35,7 +35,7 @@ def _dispatch_for_ever() -> None:
         try:
             close_old_connections()
             if not settings.WEB_ONLY:  # or else beat keeps the time
-                services.ask_for_rounds()
+                services.enqueue_periodic()
             services.dispatch(run_job.delay)
         except Exception as error:
             log.warning("Jobs are waiting, because the broker or the database did not answer: %s", error)

@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 work_waiting = threading.Event()
 _running: ContextVar[tuple[tuple[str, QuerySet[Job]], ...]] = ContextVar("running", default=())  # outermost first
 HANDLERS: dict[str, Callable[[str], None]] = {"pulse": lambda key: None}
-ROUNDS = {"pulse": PULSE}  # the kinds that are asked for by the clock, with a blank key, and how often
+PERIODIC = {"pulse": PULSE}  # the kinds that are asked for by the clock, with a blank key, and how often
 
 
 def enqueue(kind: str, key: str) -> None:
@@ -36,15 +36,15 @@ def enqueue(kind: str, key: str) -> None:
     transaction.on_commit(work_waiting.set)
 
 
-def ask_for_rounds() -> None:
+def enqueue_periodic() -> None:
     """The rows say what is due, so any number of processes may ask, and a restart puts nothing off."""
-    now, rounds = timezone.now(), Job.objects.filter(kind__in=ROUNDS, key="")
+    now, rounds = timezone.now(), Job.objects.filter(kind__in=PERIODIC, key="")
     pending_or_fresh = {
         job.kind
         for job in rounds
-        if job.asked > job.done or (job.finished_at and abs(now - job.finished_at) < ROUNDS[job.kind])
+        if job.asked > job.done or (job.finished_at and abs(now - job.finished_at) < PERIODIC[job.kind])
     }
-    for kind in ROUNDS.keys() - pending_or_fresh:
+    for kind in PERIODIC.keys() - pending_or_fresh:
         enqueue(kind, "")
 
 
@@ -89,7 +89,7 @@ def run(pk: int) -> None:
         _running.reset(outer)
 
 
-def breathe() -> None:
+def renew_lease_and_run_waiting() -> None:
     """For a long job to call between steps. It keeps its lease, and the short jobs do not wait for it to end."""
     running = _running.get()
     if not running:
@@ -100,7 +100,7 @@ def breathe() -> None:
         run(pk)
 
 
-def take_back_all() -> None:
+def release_all_leases() -> None:
     """Forget the leases and messages of a process that is known to be gone."""
     Job.objects.update(leased_until=None, published_at=None)
 

@@ -23,7 +23,7 @@ def tick() -> None:
     """Beat sends this, so that the rounds are made and lost jobs are found, even with no web process running."""
     close_old_connections()
     try:
-        services.ask_for_rounds()
+        services.enqueue_periodic()
         services.dispatch(run_job.delay)
     except Error as error:
         log.warning("Jobs are waiting, because the database did not answer: %s", error)

@@ -4,8 +4,8 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from tracker.clubs.checks import MAX_NOTE
 from tracker.clubs.models import Club, Player, User
+from tracker.clubs.validation import MAX_NOTE
 
 M = TypeVar("M", bound=models.Model)
 

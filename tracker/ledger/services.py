@@ -5,14 +5,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from tracker.clubs.checks import MAX_NOTE
+from tracker.clubs.errors import ConflictError, RefusedError
 from tracker.clubs.models import Role
-from tracker.clubs.writing import Actor, writes
-from tracker.errors import ConflictError, RefusedError
+from tracker.clubs.validation import MAX_NOTE
+from tracker.clubs.writes import Actor, writes
 from tracker.ledger import drafts
 from tracker.ledger.drafts import Draft
 from tracker.ledger.models import Account, Entry, Kind, Posting, Remark, Table
-from tracker.ledger.reading import in_force, positions
+from tracker.ledger.queries import in_force, positions
 
 
 def record_all(by: Actor, batch: Sequence[Draft]) -> list[Entry]:
@@ -27,11 +27,11 @@ def record_all(by: Actor, batch: Sequence[Draft]) -> list[Entry]:
         for posting in draft.postings:
             posting.entry = draft.entry
     Posting.objects.bulk_create(posting for draft in batch for posting in draft.postings)
-    touch(by, {draft.entry.table_id for draft in batch})
+    mark_changed(by, {draft.entry.table_id for draft in batch})
     return entries
 
 
-def touch(by: Actor, table_ids: Iterable[int | None]) -> None:
+def mark_changed(by: Actor, table_ids: Iterable[int | None]) -> None:
     """Tell the reports that something at these tables changes with this write."""
     Table.objects.filter(pk__in=[pk for pk in table_ids if pk]).update(changed=by.club.version + 1)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import Generic, TypeVar
 
-from tracker.money.fewest import Settlement, Transfer, fewest_payments
+from tracker.money.fewest_payments import Settlement, Transfer, fewest_payments
 
 K = TypeVar("K")
 MayDeal = Callable[[K, K], bool]

@@ -14,14 +14,15 @@ from rest_framework.response import Response
 from rest_framework.serializers import BaseSerializer
 
 from tracker.clubs.models import Shareable
-from tracker.clubs.rest import ClubRoutes
-from tracker.ledger.api import Entries, EntrySerializer
+from tracker.ledger.api import Entries
 from tracker.ledger.models import Entry
+from tracker.ledger.serializers import EntrySerializer
 from tracker.ledger.services import edit_note
-from tracker.nights import serializers as shapes
-from tracker.nights.models import KEPT, Night, Seat, State
+from tracker.nights import serializers
+from tracker.nights.models import NOT_DISCARDED, Night, Seat, State
 from tracker.nights.services import closing, dealing, play, seating
-from tracker.nights.sheet import Sheet
+from tracker.nights.sheet import NightSheet
+from tracker.web.api import ClubViewSet
 
 M = TypeVar("M", bound=Model)
 
@@ -38,35 +39,35 @@ class NightFilter(filters.FilterSet):
     until = filters.DateFilter("date", "lte")
 
 
-class Nights(ListModelMixin, RetrieveModelMixin, ClubRoutes[Night]):
+class Nights(ListModelMixin, RetrieveModelMixin, ClubViewSet[Night]):
     """A club's nights, newest first."""
 
-    queryset = Night.objects.filter(KEPT).select_related("club", "table")
+    queryset = Night.objects.filter(NOT_DISCARDED).select_related("club", "table")
     filterset_class = NightFilter
 
     def get_serializer_class(self) -> type[BaseSerializer[Night]]:
-        return shapes.NightSerializer if self.action == "list" else shapes.FullNightSerializer
+        return serializers.NightSerializer if self.action == "list" else serializers.FullNightSerializer
 
-    @extend_schema(request=shapes.StartSerializer)
+    @extend_schema(request=serializers.StartSerializer)
     def create(self, request: Request, club_id: int) -> Response:
         """Start a night now."""
-        return self.show(seating.start(self.by, **self.read(shapes.StartSerializer)), 201)
+        return self.show(seating.start(self.by, **self.read(serializers.StartSerializer)), 201)
 
-    @extend_schema(request=shapes.PastNightSerializer, responses={201: shapes.FullNightSerializer})
+    @extend_schema(request=serializers.PastNightSerializer, responses={201: serializers.FullNightSerializer})
     @action(["post"], detail=False)
     def past(self, request: Request, club_id: int) -> Response:
         """Book a night that is over. It is closed if it balances."""
-        data = self.read(shapes.PastNightSerializer)
+        data = self.read(serializers.PastNightSerializer)
         rows = [closing.TypedRow(**row, place=f"rows.{place}") for place, row in enumerate(data["rows"])]
         return self.show(closing.add_past_night(self.by, data["date"], rows, data["paid"]), 201)
 
-    @extend_schema(request=shapes.ChangeNightSerializer)
+    @extend_schema(request=serializers.ChangeNightSerializer)
     def partial_update(self, request: Request, club_id: int, pk: int) -> Response:
         night = self.get_object()
-        changes = self.read(shapes.ChangeNightSerializer, chip_unit=night.chip_unit)
+        changes = self.read(serializers.ChangeNightSerializer, chip_unit=night.chip_unit)
         return self.show(seating.change_night(self.by, night, **changes))
 
-    @extend_schema(request=None, responses=shapes.LinkSerializer, methods=["POST"])
+    @extend_schema(request=None, responses=serializers.LinkSerializer, methods=["POST"])
     @action(["post", "delete"], detail=True)
     def link(self, request: Request, club_id: int, pk: int) -> Response:
         """Get the night's read-only link, or revoke it."""
@@ -95,19 +96,19 @@ class Nights(ListModelMixin, RetrieveModelMixin, ClubRoutes[Night]):
         closing.discard(self.by, self.get_object())
         return Response(status=204)
 
-    @extend_schema(request=shapes.CountSerializer)
+    @extend_schema(request=serializers.CountSerializer)
     @action(["post"], detail=True)
     def count(self, request: Request, club_id: int, pk: int) -> Response:
         """Cash out several seats, or recount them."""
         night = self.get_object()
-        data = self.read(shapes.CountSerializer, chip_unit=night.chip_unit, night=night)
+        data = self.read(serializers.CountSerializer, chip_unit=night.chip_unit, night=night)
         return self.show(play.count_out(self.by, night, **data))
 
-    @extend_schema(request=shapes.CloseSerializer)
+    @extend_schema(request=serializers.CloseSerializer)
     @action(["post"], detail=True)
     def close(self, request: Request, club_id: int, pk: int) -> Response:
         """Close the night. With a gap, give `gap_to` or `share_gap`."""
-        return self.show(closing.close(self.by, self.get_object(), **self.read(shapes.CloseSerializer)))
+        return self.show(closing.close(self.by, self.get_object(), **self.read(serializers.CloseSerializer)))
 
     @extend_schema(request=None)
     @action(["post"], detail=True)
@@ -116,14 +117,14 @@ class Nights(ListModelMixin, RetrieveModelMixin, ClubRoutes[Night]):
         return self.show(closing.reopen(self.by, self.get_object()))
 
 
-class NightRoutes(ClubRoutes[M]):
+class NightViewSet(ClubViewSet[M]):
     """Routes under one night."""
 
     night_lookup = "night"
 
     @cached_property
     def night(self) -> Night:
-        return get_object_or_404(self.by.club.nights.filter(KEPT), pk=self.kwargs["night_id"])
+        return get_object_or_404(self.by.club.nights.filter(NOT_DISCARDED), pk=self.kwargs["night_id"])
 
     def get_queryset(self) -> QuerySet[M]:
         rows = super().get_queryset()
@@ -134,71 +135,75 @@ class NightRoutes(ClubRoutes[M]):
         return {**super().get_serializer_context(), **known}
 
 
-class Seats(NightRoutes[Seat]):
+class Seats(NightViewSet[Seat]):
     """The seats at a night. To list them, get the night."""
 
     queryset = Seat.objects.all()
-    serializer_class = shapes.SeatSerializer
+    serializer_class = serializers.SeatSerializer
 
     def show(self, row: Seat, status: int = 200) -> Response:
         context = self.get_serializer_context()
-        return Response(shapes.SeatSerializer(Sheet(self.night).row(row), context=context).data, status=status)
+        return Response(
+            serializers.SeatSerializer(NightSheet(self.night).row(row), context=context).data, status=status
+        )
 
     def _show_entry(self, entry: Entry) -> Response:
         return Response(EntrySerializer(entry, context=self.get_serializer_context()).data, status=201)
 
-    @extend_schema(request=shapes.SitDownSerializer)
+    @extend_schema(request=serializers.SitDownSerializer)
     def create(self, request: Request, club_id: int, night_id: int) -> Response:
-        return self.show(seating.sit_down_by_name(self.by, self.night, **self.read(shapes.SitDownSerializer)), 201)
+        return self.show(seating.sit_down_by_name(self.by, self.night, **self.read(serializers.SitDownSerializer)), 201)
 
-    @extend_schema(request=shapes.ChangeSeatSerializer)
+    @extend_schema(request=serializers.ChangeSeatSerializer)
     def partial_update(self, request: Request, club_id: int, night_id: int, pk: int) -> Response:
-        return self.show(seating.change_seat(self.by, self.get_object(), **self.read(shapes.ChangeSeatSerializer)))
+        return self.show(seating.change_seat(self.by, self.get_object(), **self.read(serializers.ChangeSeatSerializer)))
 
     def destroy(self, request: Request, club_id: int, night_id: int, pk: int) -> Response:
         """Give up a seat that has no money in the night."""
         seating.leave(self.by, self.get_object())
         return Response(status=204)
 
-    @extend_schema(request=shapes.BuyInSerializer, responses={201: EntrySerializer})
+    @extend_schema(request=serializers.BuyInSerializer, responses={201: EntrySerializer})
     @action(["post"], detail=True, url_path="buy-in")
     def buy_in(self, request: Request, club_id: int, night_id: int, pk: int) -> Response:
         """Buy in, rebuy or come back."""
-        seat, data = self.get_object(), self.read(shapes.BuyInSerializer)
+        seat, data = self.get_object(), self.read(serializers.BuyInSerializer)
         return self._show_entry(play.buy_in(replace(self.by, at=data.pop("at", None)), seat, **data))
 
-    @extend_schema(request=shapes.CashOutSerializer, responses={201: EntrySerializer})
+    @extend_schema(request=serializers.CashOutSerializer, responses={201: EntrySerializer})
     @action(["post"], detail=True, url_path="cash-out")
     def cash_out(self, request: Request, club_id: int, night_id: int, pk: int) -> Response:
         """Cash out one seat."""
-        seat, data = self.get_object(), self.read(shapes.CashOutSerializer)
+        seat, data = self.get_object(), self.read(serializers.CashOutSerializer)
         return self._show_entry(play.cash_out(replace(self.by, at=data.pop("at", None)), seat, **data))
 
-    @extend_schema(request=shapes.SettleSerializer, responses={201: EntrySerializer})
+    @extend_schema(request=serializers.SettleSerializer, responses={201: EntrySerializer})
     @action(["post"], detail=True)
     def settle(self, request: Request, club_id: int, night_id: int, pk: int) -> Response:
         """Settle, at the table, all that is due to or from someone who has cashed out."""
-        return self._show_entry(play.settle_now(self.by, self.get_object(), **self.read(shapes.SettleSerializer)))
+        return self._show_entry(play.settle_now(self.by, self.get_object(), **self.read(serializers.SettleSerializer)))
 
-    @extend_schema(request=shapes.SponsorSerializer)
+    @extend_schema(request=serializers.SponsorSerializer)
     @action(["put"], detail=True)
     def sponsor(self, request: Request, club_id: int, night_id: int, pk: int) -> Response:
         """Put the seat on another player's tab, or with null on its own."""
-        return self.show(seating.change_tab(self.by, self.get_object(), **self.read(shapes.SponsorSerializer)))
+        return self.show(seating.change_tab(self.by, self.get_object(), **self.read(serializers.SponsorSerializer)))
 
 
-class NightEntries(NightRoutes[Entry], Entries):
+class NightEntries(NightViewSet[Entry], Entries):
     """A night's feed, oldest first."""
 
     night_lookup = "table__night"
 
-    @extend_schema(request=shapes.NoteSerializer)
+    @extend_schema(request=serializers.NoteSerializer)
     def partial_update(self, request: Request, club_id: int, night_id: int, pk: int) -> Response:
         """Edit an entry's note. Nothing else of it can change."""
-        return self.show(edit_note(self.by, self.get_object(), **self.read(shapes.NoteSerializer)))
+        return self.show(edit_note(self.by, self.get_object(), **self.read(serializers.NoteSerializer)))
 
-    @extend_schema(request=shapes.ReasonSerializer, responses={201: EntrySerializer})
+    @extend_schema(request=serializers.ReasonSerializer, responses={201: EntrySerializer})
     @action(["post"], detail=True)
     def void(self, request: Request, club_id: int, night_id: int, pk: int) -> Response:
         """Undo a buy-in, a cash-out or a payment at the table."""
-        return self.show(play.undo(self.by, self.night, self.get_object(), **self.read(shapes.ReasonSerializer)), 201)
+        return self.show(
+            play.undo(self.by, self.night, self.get_object(), **self.read(serializers.ReasonSerializer)), 201
+        )

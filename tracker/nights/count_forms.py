@@ -5,22 +5,22 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from tracker.clubs.fields import AmountField, Form
 from tracker.ledger.models import Sharing
 from tracker.money.amounts import Unit
 from tracker.nights.counting import Count
 from tracker.nights.services.play import count_field
-from tracker.nights.sheet import Row, Sheet
+from tracker.nights.sheet import NightSheet, SeatRow
+from tracker.web.forms import AmountField, Form
 
 
-def ways_to_count(sheet: Sheet) -> dict[str, str]:
+def ways_to_count(sheet: NightSheet) -> dict[str, str]:
     night = sheet.night
     ways = {"chips": night.rate_chips and "In chips", "money": "In money", "colours": night.chip_set and "By colour"}
     return {way: str(label) for way, label in ways.items() if label}
 
 
 class CountForm(Form):
-    def __init__(self, data: QueryDict | None, sheet: Sheet, way: str = "") -> None:
+    def __init__(self, data: QueryDict | None, sheet: NightSheet, way: str = "") -> None:
         super().__init__(data)
         self.sheet, self.ways, night = sheet, ways_to_count(sheet), sheet.night
         saved = {row.seat.pk: Count.of(row.last_count) for row in sheet.played if row.last_count}
@@ -38,12 +38,12 @@ class CountForm(Form):
                 shown = old.number if old and old.in_money == self.in_money else None
                 self._add(row, name, night.unit if self.in_money else night.chip_unit, row.player.name, shown)
 
-    def _add(self, row: Row, name: str, unit: Unit, label: str, initial: int | None) -> None:
+    def _add(self, row: SeatRow, name: str, unit: Unit, label: str, initial: int | None) -> None:
         # The hidden initial tells what the scorer typed from what the page was merely showing.
         self.fields[name] = AmountField(unit, label=label, required=False, initial=initial, show_hidden_initial=True)
         self.cells.setdefault(row.seat.pk, []).append(name)
 
-    def rows(self) -> list[tuple[Row, list[forms.BoundField]]]:
+    def rows(self) -> list[tuple[SeatRow, list[forms.BoundField]]]:
         return [(row, [self[name] for name in self.cells[row.seat.pk]]) for row in self.sheet.played]
 
     def counts(self) -> dict[int, Count]:
@@ -63,7 +63,7 @@ class CountForm(Form):
 class CloseForm(Form):
     seen_gap = forms.IntegerField(widget=forms.HiddenInput)
 
-    def __init__(self, data: QueryDict | None, sheet: Sheet) -> None:
+    def __init__(self, data: QueryDict | None, sheet: NightSheet) -> None:
         settled = [row.player.pk for row in sheet.played if row.settled]
         super().__init__(data, initial={"seen_gap": sheet.gap, "leave_out": settled})
         self.seats = {str(row.seat.pk): row.seat for row in sheet.played}

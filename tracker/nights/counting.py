@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Self
 
-from tracker.errors import RefusedError
+from tracker.clubs.errors import RefusedError
+from tracker.clubs.names import name_key
 from tracker.ledger.models import Entry
-from tracker.names import name_key
 from tracker.nights.models import Night
-from tracker.nights.sheet import Sheet
+from tracker.nights.sheet import NightSheet
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Count:
 class Counting:
     """The night's saved counts, with any that are only typed so far, by seat id, laid over them."""
 
-    def __init__(self, sheet: Sheet, typed: Mapping[int, Count]) -> None:
+    def __init__(self, sheet: NightSheet, typed: Mapping[int, Count]) -> None:
         self.waiting = [row.player for row in sheet.playing if row.seat.pk not in typed]
         kept = [
             Count.of(entry)

@@ -1,12 +1,12 @@
 """Entries in the table's words."""
 
 from tracker.ledger.models import Entry, Kind, Sharing
-from tracker.nights.sheet import Sheet
+from tracker.nights.sheet import NightSheet
 
 UNDOABLE = (Kind.BUY_IN, Kind.CASH_OUT, Kind.BOX_PAYOUT, Kind.BOX_PAY_IN, Kind.HANDED_OVER)
 
 
-def words(entry: Entry, sheet: Sheet) -> str:
+def words(entry: Entry, sheet: NightSheet) -> str:
     night = sheet.night
     name = sheet.roster[entry.player_id].name if entry.player_id else ""
     amount = night.unit.show(abs(entry.amount))
@@ -47,13 +47,13 @@ def words(entry: Entry, sheet: Sheet) -> str:
             return "The night is closed"
 
 
-def _shares(entry: Entry, sheet: Sheet) -> str:
+def _shares(entry: Entry, sheet: NightSheet) -> str:
     parts = sheet.roster.add_up((p.player_id, p.amount) for p in entry.postings.order_by("pk") if p.player_id)
     each = ", ".join(f"{player} {sheet.night.unit.show(part, signed=True)}" for player, part in parts.items())
     return f"is shared {Sharing(entry.sharing).label}: {each}"
 
 
-def feed(sheet: Sheet) -> list[tuple[Entry, str, bool]]:
+def feed(sheet: NightSheet) -> list[tuple[Entry, str, bool]]:
     """Newest first: each entry, its words, and whether it can be undone."""
     may_undo = sheet.night.is_open and not sheet.night.is_tournament
     return [

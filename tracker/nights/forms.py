@@ -1,16 +1,16 @@
 from django import forms
 from django.http import QueryDict
 
-from tracker.clubs.checks import MAX_NOTE, checked_name
-from tracker.clubs.fields import AmountField, DateField, Form, NameField, PlayerField
+from tracker.clubs.errors import RefusedError
 from tracker.clubs.forms import PlayerForm
 from tracker.clubs.models import Club
 from tracker.clubs.roster import Roster
-from tracker.errors import RefusedError
+from tracker.clubs.validation import MAX_NOTE, checked_name
 from tracker.nights.models import Night
 from tracker.nights.services.closing import TypedRow
 from tracker.nights.services.seating import MAX_SEATS, last_players
-from tracker.nights.sheet import Row, Sheet
+from tracker.nights.sheet import NightSheet, SeatRow
+from tracker.web.forms import AmountField, DateField, Form, NameField, PlayerField
 
 
 class StartForm(Form):
@@ -45,13 +45,13 @@ class GuestForm(Form):
 
 
 class BuyInForm(Form):
-    def __init__(self, data: QueryDict | None, night: Night, row: Row) -> None:
+    def __init__(self, data: QueryDict | None, night: Night, row: SeatRow) -> None:
         super().__init__(data, auto_id=f"seat{row.seat.pk}_%s")
         self.fields["amount"] = AmountField(night.unit, label="Buy in for another amount")
 
 
 class CashOutForm(Form):
-    def __init__(self, data: QueryDict | None, night: Night, row: Row) -> None:
+    def __init__(self, data: QueryDict | None, night: Night, row: SeatRow) -> None:
         super().__init__(data, auto_id=f"seat{row.seat.pk}_%s")
         self.fields["count"] = AmountField(night.chip_unit, label=f"Cash out{', in chips' if night.rate_chips else ''}")
         self.fields["from_box"] = forms.BooleanField(
@@ -65,7 +65,7 @@ class SeatForm(Form):
 
 
 class NightForm(Form):
-    def __init__(self, data: QueryDict | None, sheet: Sheet) -> None:
+    def __init__(self, data: QueryDict | None, sheet: NightSheet) -> None:
         holder = sheet.box_holder
         night = sheet.night
         super().__init__(data, initial=vars(night) | {"box_holder": holder and holder.pk})
@@ -85,7 +85,7 @@ class NightForm(Form):
 class SettleForm(Form):
     seen_due = forms.IntegerField()
 
-    def __init__(self, data: QueryDict | None, sheet: Sheet) -> None:
+    def __init__(self, data: QueryDict | None, sheet: NightSheet) -> None:
         super().__init__(data)
         seats = {str(row.seat.pk): row.seat for row in sheet.played}
         self.fields["other"] = forms.TypedChoiceField(
@@ -94,7 +94,7 @@ class SettleForm(Form):
 
 
 class TabForm(Form):
-    def __init__(self, data: QueryDict | None, sheet: Sheet, row: Row) -> None:
+    def __init__(self, data: QueryDict | None, sheet: NightSheet, row: SeatRow) -> None:
         super().__init__(data, initial=vars(row.player) | {"sponsor": row.sponsor and row.sponsor.pk})
         others = [player for player in [*(r.player for r in sheet.rows), *sheet.roster.current] if player != row.player]
         self.fields["guest"] = PlayerForm.base_fields["guest"]

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
-from games.game import listed
+from games.variants.game import listed
 from tracker.money.mistakes import Guess, Mistake, Stack, likely_mistakes
 from tracker.nights.counting import Count
-from tracker.nights.sheet import Row, Sheet
+from tracker.nights.sheet import NightSheet, SeatRow
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class Hint:
     words: str
 
 
-def hints(sheet: Sheet, expected: Mapping[int, int]) -> list[Hint]:
+def hints(sheet: NightSheet, expected: Mapping[int, int]) -> list[Hint]:
     """The most likely first. `expected` has, by player id, the stacks that the logged hands give, if there are any."""
     if not (sheet.counted and sheet.night.is_open):
         return []
@@ -42,7 +42,7 @@ def hints(sheet: Sheet, expected: Mapping[int, int]) -> list[Hint]:
     ]
 
 
-def _words(guess: Guess, sheet: Sheet, rows: list[Row], stacks: list[Stack]) -> str:
+def _words(guess: Guess, sheet: NightSheet, rows: list[SeatRow], stacks: list[Stack]) -> str:
     night, names = sheet.night, [rows[place].player.name for place in guess.who]
     look = f" Look at {listed(names)}." if names else ""
     if guess.kind in (Mistake.MISSED_REBUY, Mistake.DOUBLE_REBUY):

@@ -1,8 +1,8 @@
 from django.db import models
 from django.db.models import Q
 
-from tracker.clubs.checks import MAX_NOTE
 from tracker.clubs.models import Club, Player, Shareable, Stakes
+from tracker.clubs.validation import MAX_NOTE
 from tracker.ledger.models import Table
 from tracker.money.amounts import Unit
 
@@ -56,7 +56,7 @@ class Night(Stakes, Shareable):
         return self.state == State.OPEN
 
 
-KEPT = ~Q(state=State.DISCARDED)
+NOT_DISCARDED = ~Q(state=State.DISCARDED)
 
 
 class Seat(models.Model):

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from tracker.clubs.fields import Form
 from tracker.nights.forms import BuyInForm, CashOutForm
 from tracker.nights.models import Night
-from tracker.nights.sheet import Row
+from tracker.nights.sheet import SeatRow
+from tracker.web.forms import Form
 
 _MOST = 5000
 
@@ -20,7 +20,7 @@ class SeatFields(NamedTuple):
 _blank: dict[object, SeatFields] = {}
 
 
-def seat_fields(night: Night, row: Row, sent: Form | None) -> SeatFields:
+def seat_fields(night: Night, row: SeatRow, sent: Form | None) -> SeatFields:
     """`sent` is this seat's form that came back with errors, if one did."""
     if sent is not None:
         return _drawn(night, row, sent)
@@ -32,7 +32,7 @@ def seat_fields(night: Night, row: Row, sent: Form | None) -> SeatFields:
     return fields
 
 
-def _drawn(night: Night, row: Row, sent: Form | None) -> SeatFields:
+def _drawn(night: Night, row: SeatRow, sent: Form | None) -> SeatFields:
     buy = sent if isinstance(sent, BuyInForm) else BuyInForm(None, night, row)
     cash = sent if isinstance(sent, CashOutForm) else CashOutForm(None, night, row)
     box = cash["from_box"]

@@ -5,21 +5,21 @@ from django.utils import timezone
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from tracker.clubs.api import StakesSerializer
-from tracker.clubs.checks import MAX_NOTE
 from tracker.clubs.models import Player
-from tracker.clubs.rest import Amount, Input, Own
+from tracker.clubs.serializers import StakesSerializer
+from tracker.clubs.validation import MAX_NOTE
 from tracker.ledger.models import Sharing
 from tracker.money.amounts import MAX_AMOUNT
 from tracker.nights.counting import Count
 from tracker.nights.models import Night, Seat, State
 from tracker.nights.services.seating import MAX_SEATS
-from tracker.nights.sheet import Sheet
+from tracker.nights.sheet import NightSheet
+from tracker.web.api import Amount, ClubRowField, PlainSerializer
 
 _COUNT = "In chips if the night has a chip rate, or else in money."
 
 
-class SeatSerializer(Input):
+class SeatSerializer(PlainSerializer):
     """Shows a row of the sheet."""
 
     id = serializers.IntegerField(source="seat.pk")
@@ -51,7 +51,7 @@ class NightSerializer(StakesSerializer):
     house_rules = serializers.DictField()
 
 
-class TableSerializer(Input):
+class TableSerializer(PlainSerializer):
     seats = SeatSerializer(source="rows", many=True)
     on_table = Amount()
     box = Amount()
@@ -63,18 +63,18 @@ class FullNightSerializer(NightSerializer):
 
     @extend_schema_field(TableSerializer)
     def get_table(self, night: Night) -> dict[str, Any]:
-        return dict(TableSerializer(Sheet(night), context=self.context).data)
+        return dict(TableSerializer(NightSheet(night), context=self.context).data)
 
 
-class StartSerializer(Input):
-    players = serializers.ListField(child=Own(Player), required=False, max_length=MAX_SEATS)
+class StartSerializer(PlainSerializer):
+    players = serializers.ListField(child=ClubRowField(Player), required=False, max_length=MAX_SEATS)
     guests = serializers.ListField(child=serializers.CharField(), required=False, max_length=MAX_SEATS)
     buy_in = Amount(required=False)
 
 
-class ChangeNightSerializer(Input):
+class ChangeNightSerializer(PlainSerializer):
     date = serializers.DateField(required=False)
-    box_holder = Own(Player, required=False)
+    box_holder = ClubRowField(Player, required=False)
     dealers_choice = serializers.BooleanField(required=False)
     every_hand = serializers.BooleanField(
         required=False, help_text="Every hand is being logged action by action, so they count in playing stats."
@@ -84,32 +84,32 @@ class ChangeNightSerializer(Input):
     big_blind = Amount("chip_unit", required=False)
 
 
-class LinkSerializer(Input):
+class LinkSerializer(PlainSerializer):
     link = serializers.CharField(help_text="It needs no account.")
 
 
-class PastRowSerializer(Input):
+class PastRowSerializer(PlainSerializer):
     name = serializers.CharField()
     buy_in = Amount()
     cash_out = Amount()
 
 
-class PastNightSerializer(Input):
+class PastNightSerializer(PlainSerializer):
     date = serializers.DateField()
     paid = serializers.BooleanField(default=False)
     rows = serializers.ListField(child=PastRowSerializer(), max_length=MAX_SEATS)
 
 
-class SitDownSerializer(Input):
+class SitDownSerializer(PlainSerializer):
     name = serializers.CharField(help_text="A player's name, or a new guest's.")
 
 
-class ChangeSeatSerializer(Input):
+class ChangeSeatSerializer(PlainSerializer):
     pays_cash = serializers.BooleanField(required=False)
     position = serializers.IntegerField(required=False, min_value=0, help_text="From 0, clockwise.")
 
 
-class TapSerializer(Input):
+class TapSerializer(PlainSerializer):
     at = serializers.DateTimeField(required=False, help_text="When it happened, if not now.")
 
     def validate_at(self, at: datetime) -> datetime:
@@ -129,15 +129,15 @@ class CashOutSerializer(TapSerializer):
     from_box = serializers.BooleanField(default=False)
 
 
-class SponsorSerializer(Input):
-    sponsor = Own(Player, allow_null=True)
+class SponsorSerializer(PlainSerializer):
+    sponsor = ClubRowField(Player, allow_null=True)
 
 
-class SettleSerializer(Input):
-    other = Own(Seat, required=False, help_text="Who pays or is paid. The box, unless given.")
+class SettleSerializer(PlainSerializer):
+    other = ClubRowField(Seat, required=False, help_text="Who pays or is paid. The box, unless given.")
 
 
-class SeatCountSerializer(Input):
+class SeatCountSerializer(PlainSerializer):
     seat = serializers.IntegerField()
     count = Amount("chip_unit", required=False, help_text=_COUNT)
     money = Amount(required=False)
@@ -154,7 +154,7 @@ class SeatCountSerializer(Input):
         return data
 
 
-class CountSerializer(Input):
+class CountSerializer(PlainSerializer):
     counts = serializers.ListField(child=SeatCountSerializer(), max_length=MAX_SEATS)
 
     def validate_counts(self, counts: list[dict[str, Any]]) -> dict[int, Count]:
@@ -171,18 +171,21 @@ class CountSerializer(Input):
         return by_seat
 
 
-class NoteSerializer(Input):
+class NoteSerializer(PlainSerializer):
     note = serializers.CharField(allow_blank=True, max_length=MAX_NOTE)
 
 
-class CloseSerializer(Input):
-    gap_to = Own(Seat, required=False, help_text="The seat that bears the gap.")
+class CloseSerializer(PlainSerializer):
+    gap_to = ClubRowField(Seat, required=False, help_text="The seat that bears the gap.")
     share_gap = serializers.ChoiceField(Sharing.choices, required=False, help_text="`winners` goes by what each won.")
     leave_out = serializers.ListField(
-        child=Own(Player), required=False, max_length=MAX_SEATS, help_text="Those who have settled, unless given."
+        child=ClubRowField(Player),
+        required=False,
+        max_length=MAX_SEATS,
+        help_text="Those who have settled, unless given.",
     )
     pay_from_box = serializers.BooleanField(default=False)
 
 
-class ReasonSerializer(Input):
+class ReasonSerializer(PlainSerializer):
     reason = serializers.CharField(default="", allow_blank=True, max_length=MAX_NOTE)

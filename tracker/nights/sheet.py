@@ -7,13 +7,13 @@ from games import Card, parse_cards
 from tracker.clubs.models import Player
 from tracker.clubs.roster import Roster
 from tracker.ledger.models import Account, Entry, Kind
-from tracker.ledger.reading import positions
+from tracker.ledger.queries import positions
 from tracker.money.sharing import share
 from tracker.nights.models import Night, Seat
 
 
 @dataclass
-class Row:
+class SeatRow:
     seat: Seat
     player: Player  # after any merge
     sponsor: Player | None
@@ -69,7 +69,7 @@ class Row:
         return self.state == "out" and self.settled_up and not self.due
 
 
-class Sheet:
+class NightSheet:
     def __init__(self, night: Night) -> None:
         self.night = night
         self.entries = list(night.table.entries.select_related("logged_by", "voided_by", "voids", "remark"))
@@ -79,7 +79,7 @@ class Sheet:
         self.on_table = held[Account.CHIPS, None]
         self.box = -held[Account.BOX, None]
         self.rows = [
-            Row(
+            SeatRow(
                 seat,
                 self.roster[seat.player_id],
                 self.roster[seat.sponsor_id] if seat.sponsor_id else None,
@@ -100,15 +100,15 @@ class Sheet:
                 for player_id in rows.keys() & {entry.player_id, entry.payee_id}:
                     rows[player_id].settled_up = True
 
-    def row(self, seat: Seat) -> Row:
+    def row(self, seat: Seat) -> SeatRow:
         return next(row for row in self.rows if row.seat == seat)
 
     @property
-    def played(self) -> list[Row]:
+    def played(self) -> list[SeatRow]:
         return [row for row in self.rows if row.entries]
 
     @property
-    def playing(self) -> list[Row]:
+    def playing(self) -> list[SeatRow]:
         return [row for row in self.rows if row.state == "playing"]
 
     @property
@@ -132,16 +132,16 @@ class Sheet:
         return {row.seat.player_id: row.seat.sponsor_id for row in self.rows if row.seat.sponsor_id}
 
     @property
-    def dealer(self) -> Row | None:
+    def dealer(self) -> SeatRow | None:
         """If the dealer has left, the deal has moved on."""
         return self.next_to_deal(self.night.dealer_id, inclusive=True) if self.night.dealer_id else None
 
-    def next_to_deal(self, player_id: int, inclusive: bool = False) -> Row | None:
+    def next_to_deal(self, player_id: int, inclusive: bool = False) -> SeatRow | None:
         place = next((i for i, row in enumerate(self.rows) if row.seat.player_id == player_id), 0) + (not inclusive)
         round_the_table = self.rows[place:] + self.rows[:place]
         return next((row for row in round_the_table if row.state != "out"), next(iter(round_the_table), None))
 
-    def from_the_left_of(self, dealer: Seat) -> list[Row]:
+    def from_the_left_of(self, dealer: Seat) -> list[SeatRow]:
         place = self.rows.index(self.row(dealer)) + 1
         return self.rows[place:] + self.rows[:place]
 
@@ -186,7 +186,7 @@ class Sheet:
         return [(player, bought[player], result) for player, result in self.results]
 
     @property
-    def due_from_box(self) -> list[tuple[Row, int]]:
+    def due_from_box(self) -> list[tuple[SeatRow, int]]:
         """What those who pay cash are owed at this table. The holder keeps what is left."""
         rounding = self.rounding
         due = [(row, row.due + rounding.get(row.seat.player_id, 0)) for row in self.played]

@@ -3,16 +3,16 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from tracker.clubs.checks import MAX_NOTE
-from tracker.clubs.fields import AmountField, Form, NameField, PlayerField
 from tracker.clubs.models import Club, Player
 from tracker.clubs.roster import Roster
-from tracker.clubs.writing import Actor
+from tracker.clubs.validation import MAX_NOTE
+from tracker.clubs.writes import Actor
 from tracker.money.pay_links import PROVIDERS
 from tracker.nights.models import Night
-from tracker.nights.sheet import Sheet
+from tracker.nights.sheet import NightSheet
 from tracker.settleup.models import ROUNDINGS, Bond, Options
-from tracker.settleup.reading import Settling
+from tracker.settleup.tabs import Settling
+from tracker.web.forms import AmountField, Form, NameField, PlayerField
 
 GAMBLING = "Providers may forbid gambling payments, and close accounts for them: read their terms."
 
@@ -48,7 +48,7 @@ class ExpenseForm(Form):
     def __init__(self, data: QueryDict | None, by: Actor, night: Night | None) -> None:
         super().__init__(data, initial={"payer": by.player_id})
         current = Roster(by.club).current
-        there = list(dict.fromkeys(row.player for row in Sheet(night).rows)) if night else current
+        there = list(dict.fromkeys(row.player for row in NightSheet(night).rows)) if night else current
         self.players = list(dict.fromkeys([*there, *current]))
         self.fields["amount"] = AmountField(by.club.unit, label="How much")
         self.fields["payer"] = PlayerField(self.players, label="Who paid")

@@ -13,15 +13,15 @@ from django.utils import timezone
 
 from tracker.clubs.accounts import unsubscribe_token
 from tracker.clubs.models import Club, Membership
-from tracker.clubs.writing import digest_of
+from tracker.clubs.writes import digest_of
 from tracker.jobs import services as jobs
 from tracker.ledger.models import Kind
-from tracker.ledger.reading import in_force
+from tracker.ledger.queries import in_force
 from tracker.nights.models import State
-from tracker.nights.sheet import Sheet
+from tracker.nights.sheet import NightSheet
+from tracker.settleup.chat_summary import summary
 from tracker.settleup.models import AWAITED, Mail
-from tracker.settleup.reading import Settling, settling
-from tracker.settleup.summary import summary
+from tracker.settleup.tabs import Settling, settling
 
 JOB = "mail"
 LOOK_EVERY = timedelta(hours=1)
@@ -61,14 +61,14 @@ def send_due(key: str) -> None:
         for letter in (*_summaries(club, now, members), *_reminders(club, now, members)):
             if (letter.member.user_id, letter.about) not in done:
                 _send(club, letter)
-                jobs.breathe()
+                jobs.renew_lease_and_run_waiting()
 
 
 def _summaries(club: Club, now: Settling, members: list[Membership]) -> Iterator[Letter]:
     closings = in_force(club.entries.filter(kind=Kind.CLOSING)).values("table")
     since = club.date_at(timezone.now() - FRESH)
     for night in club.nights.filter(state=State.CLOSED, date__gte=since, table__in=closings):
-        sheet = Sheet(night)
+        sheet = NightSheet(night)
         # A correction that changes a result is worth a second letter. A merge or a rename is not.
         about = f"night {night.pk} {digest_of([(row.seat.pk, row.result) for row in sheet.played])}"
         text, path = summary(club, now, night), reverse("night", args=[club.pk, night.pk])

@@ -3,8 +3,8 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from tracker.clubs.models import Club, Player, User
+from tracker.clubs.names import MAX_NAME
 from tracker.ledger.models import Entry, Kind, Table
-from tracker.names import MAX_NAME
 
 ROUNDINGS = [(0, "Not at all"), (1, "To 1"), (5, "To 5")]
 

@@ -17,7 +17,7 @@ MOST_REASONS = 30
 
 
 @dataclass(frozen=True)
-class Item:
+class StatementLine:
     entry_id: int
     date: date
     night: Night | None
@@ -45,10 +45,10 @@ class Statement:
         self._rows = list(self._told())
 
     @property
-    def items(self) -> list[Item]:
+    def items(self) -> list[StatementLine]:
         return _running(self._rows)
 
-    def reasons(self, night: Night | None) -> list[Item]:
+    def reasons(self, night: Night | None) -> list[StatementLine]:
         """What has happened on one tab since the player was last square on it."""
         items = _running([row for row in self._rows if (row[2] and row[2].table.tab) == (night and night.table_id)])
         ends = {item.entry_id: place + 1 for place, item in enumerate(items)}
@@ -57,7 +57,7 @@ class Statement:
             return items[since:]
         last = items[-MOST_REASONS - 1]
         return [
-            Item(last.entry_id, last.date, None, "Brought forward", last.balance, last.balance),
+            StatementLine(last.entry_id, last.date, None, "Brought forward", last.balance, last.balance),
             *items[-MOST_REASONS:],
         ]
 
@@ -128,8 +128,8 @@ def _undone(words: str, void: Entry) -> str:
     return f"Undone: {words}" + (f" ({void.note})" if void.note else "")
 
 
-def _running(rows: list[_Row]) -> list[Item]:
-    items: list[Item] = []
+def _running(rows: list[_Row]) -> list[StatementLine]:
+    items: list[StatementLine] = []
     for row in rows:
-        items.append(Item(*row, (items[-1].balance if items else 0) + row[-1]))
+        items.append(StatementLine(*row, (items[-1].balance if items else 0) + row[-1]))
     return items

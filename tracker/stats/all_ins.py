@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from games import Card, HandError, Outcome, equity
-from games.table import Table
+from games.play.table import Table
 
 Cards = tuple[Card, ...]
 

@@ -5,7 +5,7 @@ class StatsConfig(AppConfig):
     name = "tracker.stats"
 
     def ready(self) -> None:
-        from tracker.clubs.writing import keep_up_to_date
+        from tracker.clubs.writes import refresh_after_writes
         from tracker.stats.services.building import JOB, refresh_reports
 
-        keep_up_to_date(JOB, refresh_reports)
+        refresh_after_writes(JOB, refresh_reports)

@@ -9,16 +9,16 @@ from typing import Any
 
 from django.urls import reverse
 
+from tracker.clubs.errors import RefusedError
 from tracker.clubs.models import Player
 from tracker.clubs.roster import Roster
-from tracker.errors import RefusedError
-from tracker.spreadsheets import Cell, Spreadsheet
 from tracker.stats.charts import line_chart
-from tracker.stats.choosing import Chosen
 from tracker.stats.figures import Figure, Kind, as_decimal, ratio
+from tracker.stats.filters import StatsFilter
 from tracker.stats.league import FORMULAS, SUMS, league_points
-from tracker.stats.reading import report_for
+from tracker.stats.reports import report_for
 from tracker.stats.totals import Json, points_of
+from tracker.web.spreadsheets import Cell, Spreadsheet
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ def span_words(first: str, last: str) -> str:
 class Board:
     """What both dashboards start from."""
 
-    def __init__(self, chosen: Chosen) -> None:
+    def __init__(self, chosen: StatsFilter) -> None:
         self.chosen, self.club, self.unit = chosen, chosen.club, chosen.club.unit
         self.found = report_for(self.club, chosen.scope)
         self.data, self.ready = self.found.data, self.found.ready
@@ -164,7 +164,7 @@ class Standing:
 
 
 class ClubBoard(Board):
-    def __init__(self, chosen: Chosen, sort: str = "", viewer: int | None = None) -> None:
+    def __init__(self, chosen: StatsFilter, sort: str = "", viewer: int | None = None) -> None:
         if (sort or "result") not in COLUMNS:
             raise RefusedError(f"The standings can be sorted by: {', '.join(COLUMNS)}.", "sort")
         super().__init__(chosen)

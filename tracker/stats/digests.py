@@ -6,18 +6,18 @@ from datetime import datetime, timedelta
 from fractions import Fraction
 
 from games import History
-from tracker.clubs.writing import digest_of
+from tracker.clubs.writes import digest_of
 from tracker.hands.models import Hand
 from tracker.hands.records import Record
-from tracker.jobs.services import breathe
+from tracker.jobs.services import renew_lease_and_run_waiting
 from tracker.ledger.models import Account, Entry, Kind, Posting
-from tracker.ledger.reading import in_force
+from tracker.ledger.queries import in_force
 from tracker.nights.models import Night, State
 from tracker.stats.facts import Facts, hand_facts
 from tracker.stats.highlights import Highlights
 from tracker.stats.league import tournament_facts
 from tracker.stats.models import Digest, Result
-from tracker.tournaments.field import Field
+from tracker.tournaments.state import TournamentState
 
 LEAST_STRETCH = 10  # fewer hands from files than this, at one night, were picked out and not all kept
 _SHORTEST, _LONGEST = timedelta(minutes=10), timedelta(hours=24)  # a time outside these was typed in afterwards
@@ -73,7 +73,7 @@ def digest(night: Night) -> tuple[Digest, list[Result]] | None:
 
 def _placed(night: Night) -> dict[int, Facts]:
     """A tournament that is reopened and not over counts in the league again once it is."""
-    field = Field(night.tournament)
+    field = TournamentState(night.tournament)
     return tournament_facts(field) if field.is_over else {}
 
 
@@ -136,4 +136,4 @@ class _Hands:
         self.ids.append(hand.pk)
         self.games.add(hand.game)
         if not len(self.ids) % 500:
-            breathe()
+            renew_lease_and_run_waiting()

@@ -10,11 +10,11 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from games import Act, Card, History, Outcome, Ruling, Showdown, Splits
-from games.history import FORCED
-from games.registry import GAMES
-from games.replay import replay
-from games.splits import points
-from games.table import Table
+from games.play.history import FORCED
+from games.play.replay import replay
+from games.play.table import Table
+from games.variants.catalogue import GAMES
+from games.variants.splits import points
 from tracker.hands.records import Record
 from tracker.money.sharing import share
 from tracker.stats.all_ins import AllIn, all_in

@@ -7,11 +7,11 @@ from typing import Any
 
 from tracker.money.amounts import Unit
 from tracker.stats.charts import line_chart
-from tracker.stats.choosing import GAMES
 from tracker.stats.club_board import Board
 from tracker.stats.confidence import interval
 from tracker.stats.facts import BB, BOARD_GAMES, POSITIONS, RANKS, Facts
 from tracker.stats.figures import Bar, Figure, counted, ratio
+from tracker.stats.filters import GAMES
 from tracker.stats.totals import Json, points_of
 
 FEWEST_HANDS = 1000

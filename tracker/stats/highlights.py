@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from games import History, Ruling, Showdown
-from games.ranking import describe, strength
+from games.rankings.high import describe, strength
 from tracker.hands.records import Record
 from tracker.ledger.models import Entry, Kind
 from tracker.stats.facts import HandFacts

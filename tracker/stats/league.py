@@ -6,7 +6,7 @@ from math import isqrt
 from typing import Any
 
 from tracker.stats.facts import Facts
-from tracker.tournaments.field import Field
+from tracker.tournaments.state import TournamentState
 
 MOST_BEST = 50
 SUMS = ("played", "cashes", "wins", "knockouts")
@@ -30,7 +30,7 @@ FORMULAS = {
 }
 
 
-def tournament_facts(field: Field) -> dict[int, Facts]:
+def tournament_facts(field: TournamentState) -> dict[int, Facts]:
     """By player id. Those who share places share their points."""
     found = {}
     for each in field.placings:

@@ -2,7 +2,7 @@ from django.db import models
 from django.db.models import F, Q
 
 from tracker.clubs.models import Club, Player
-from tracker.names import MAX_NAME
+from tracker.clubs.names import MAX_NAME
 from tracker.nights.models import Night
 
 

@@ -6,11 +6,11 @@ from functools import cached_property
 from typing import Any
 
 from tracker.stats.charts import line_chart
-from tracker.stats.choosing import GAMES, Chosen, stakes_title
 from tracker.stats.club_board import COLUMNS, Board, span_words
 from tracker.stats.confidence import interval
 from tracker.stats.facts import Facts
 from tracker.stats.figures import Bar, Figure, Kind, counted
+from tracker.stats.filters import GAMES, StatsFilter, stakes_title
 from tracker.stats.hand_board import HandBoard
 from tracker.stats.totals import BANDS
 
@@ -35,7 +35,7 @@ class Verdict:
 
 
 class PlayerBoard(Board):
-    def __init__(self, chosen: Chosen, player_id: int, viewer: int | None) -> None:
+    def __init__(self, chosen: StatsFilter, player_id: int, viewer: int | None) -> None:
         super().__init__(chosen)
         self.player = self.roster[player_id]
         self.own = self.totals.get(self.player.pk)

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from games.game import listed
+from games.variants.game import listed
 from tracker.clubs.models import Player
 from tracker.clubs.roster import Roster
 from tracker.money.amounts import Unit
 from tracker.nights.models import Night
 from tracker.stats.charts import line_chart
 from tracker.stats.models import Digest
-from tracker.stats.reading import is_digested
+from tracker.stats.reports import is_digested
 
 
 @dataclass(frozen=True)

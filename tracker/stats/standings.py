@@ -3,7 +3,7 @@
 from typing import TypedDict
 
 from tracker.clubs.models import Club
-from tracker.ledger.reading import results_by_table
+from tracker.ledger.queries import results_by_table
 
 
 class Standing(TypedDict):

@@ -8,17 +8,17 @@ from django import forms
 from django.http import QueryDict
 from django.utils import timezone
 
-from tracker.clubs.fields import AmountField, Form, NameField, PlayerField
 from tracker.clubs.models import Club, Player
 from tracker.money.amounts import AmountError, Unit
 from tracker.nights.forms import StartForm
 from tracker.nights.services.seating import MAX_SEATS
-from tracker.tournaments.field import Field
 from tracker.tournaments.models import Tournament
 from tracker.tournaments.schedule import Level, write_levels
 from tracker.tournaments.services.ending import WAYS, Offer
 from tracker.tournaments.services.play import Bust
 from tracker.tournaments.services.setup import Terms, chips_of
+from tracker.tournaments.state import TournamentState
+from tracker.web.forms import AmountField, Form, NameField, PlayerField
 
 _WHOLE, _PERCENT = Unit(None), Unit(None, places=2)
 _MONEY = {"buy_in": "Buy-in", "bounty": "Bounty, on top", "rebuy_price": "Rebuy price", "add_on_price": "Add-on price"}
@@ -113,7 +113,7 @@ def percents(shares: list[int]) -> str:
 
 
 class PrizesForm(Form):
-    def __init__(self, data: QueryDict | None, field: Field) -> None:
+    def __init__(self, data: QueryDict | None, field: TournamentState) -> None:
         super().__init__(data, initial={"shares": percents(field.tournament.shares), "note": field.tournament.note})
         self.fields["shares"] = forms.CharField(
             label="Percentages, from first place down",

@@ -1,8 +1,8 @@
 from django.db import models
 
 from tracker.clubs.models import Club, Player
+from tracker.clubs.names import MAX_NAME
 from tracker.ledger.models import Entry
-from tracker.names import MAX_NAME
 from tracker.nights.models import Night
 from tracker.tournaments.schedule import Level
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from math import log
 from typing import NamedTuple
 
-from tracker.errors import RefusedError
+from tracker.clubs.errors import RefusedError
 from tracker.money.amounts import tidy_number
 
 MAX_LEVELS, MAX_MINUTES, MAX_CHIPS = 100, 600, 10**9

@@ -5,19 +5,19 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from tracker.clubs.errors import RefusedError
 from tracker.clubs.models import Player, Role
-from tracker.clubs.web import club_view, guest_page, is_htmx, page, posted, refusals_on
-from tracker.clubs.writing import Actor
-from tracker.errors import RefusedError
+from tracker.clubs.writes import Actor
 from tracker.nights.models import Night
-from tracker.nights.sheet import Sheet
+from tracker.nights.sheet import NightSheet
 from tracker.nights.views.table import is_unchanged, night_of, shared_night, tap
 from tracker.tournaments import forms
-from tracker.tournaments.field import Field
 from tracker.tournaments.models import Tournament
+from tracker.tournaments.presenter import TournamentView
 from tracker.tournaments.schedule import read_levels
 from tracker.tournaments.services import ending, play, setup, timing
-from tracker.tournaments.showing import Shown
+from tracker.tournaments.state import TournamentState
+from tracker.web.pages import club_view, is_htmx, posted, refusals_on, render_page, render_shared_page
 
 
 def _of(night: Night) -> Tournament:
@@ -29,7 +29,7 @@ def _number(request: HttpRequest, name: str) -> int | None:
     return int(text) if text.isascii() and text.removeprefix("-").isdigit() and len(text) < 18 else None
 
 
-def _players_left(field: Field) -> list[Player]:
+def _players_left(field: TournamentState) -> list[Player]:
     return list(Player.objects.filter(pk__in=[entrant.player_id for entrant in field.left]))
 
 
@@ -39,7 +39,7 @@ def new(request: HttpRequest, by: Actor) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             return redirect("night", by.club.pk, setup.set_up(by, form.terms(), **form.set_up()).night_id)
-    return page(request, by, "tournaments/new.html", {"form": form})
+    return render_page(request, by, "tournaments/new.html", {"form": form})
 
 
 @club_view(post=Role.SCORER)
@@ -76,7 +76,7 @@ def terms(request: HttpRequest, by: Actor, night_id: int) -> HttpResponse:
         with refusals_on(form):
             setup.change_terms(by, tournament, form.terms())
             return redirect("night", by.club.pk, night_id)
-    return page(request, by, "tournaments/terms.html", {"form": form, "night": night})
+    return render_page(request, by, "tournaments/terms.html", {"form": form, "night": night})
 
 
 @club_view(get=Role.SCORER, post=Role.SCORER)
@@ -90,19 +90,21 @@ def levels(request: HttpRequest, by: Actor, night_id: int) -> HttpResponse:
         with refusals_on(form):
             setup.change_levels(by, tournament, read_levels(form.cleaned_data["levels"]), form.cleaned_data["keep_as"])
             return redirect("night", by.club.pk, night_id)
-    return page(request, by, "tournaments/levels.html", {"form": form, "night": night, "kept": by.club.schedules.all()})
+    return render_page(
+        request, by, "tournaments/levels.html", {"form": form, "night": night, "kept": by.club.schedules.all()}
+    )
 
 
 @club_view(get=Role.SCORER, post=Role.SCORER)
 def prizes(request: HttpRequest, by: Actor, night_id: int) -> HttpResponse:
-    field, back = Field(_of(night_of(by, night_id))), reverse("night", args=[by.club.pk, night_id])
+    field, back = TournamentState(_of(night_of(by, night_id))), reverse("night", args=[by.club.pk, night_id])
     form = forms.PrizesForm(posted(request), field)
     if form.is_valid():
         with refusals_on(form):
             setup.change_prizes(by, field.tournament, **form.cleaned_data)
             return redirect(back)
     about = f"The pool is {by.club.unit.show(field.pool)}, and is now shared as {forms.percents(field.shares)}."
-    return page(
+    return render_page(
         request,
         by,
         "forms/page.html",
@@ -112,20 +114,20 @@ def prizes(request: HttpRequest, by: Actor, night_id: int) -> HttpResponse:
 
 @club_view(get=Role.SCORER, post=Role.SCORER)
 def busts(request: HttpRequest, by: Actor, night_id: int) -> HttpResponse:
-    field = Field(_of(night := night_of(by, night_id)))
+    field = TournamentState(_of(night := night_of(by, night_id)))
     everyone = list(Player.objects.filter(pk__in=field.entrants))  # one may have gone out since the page was shown
     form = forms.BustsForm(posted(request), everyone if request.method == "POST" else _players_left(field))
     if form.is_valid():
         with refusals_on(form):
             play.knock_out(by, field.tournament, form.busts())
             return redirect("night", by.club.pk, night_id)
-    return page(request, by, "tournaments/busts.html", {"form": form, "night": night})
+    return render_page(request, by, "tournaments/busts.html", {"form": form, "night": night})
 
 
 @club_view(get=Role.SCORER, post=Role.SCORER)
 def deal(request: HttpRequest, by: Actor, night_id: int) -> HttpResponse:
     """It is shown first, and made only if it still comes to what was shown."""
-    field = Field(_of(night := night_of(by, night_id)))
+    field = TournamentState(_of(night := night_of(by, night_id)))
     form, shown = forms.DealForm(posted(request), by.club, _players_left(field)), {}
     if form.is_valid():
         with refusals_on(form):
@@ -137,7 +139,7 @@ def deal(request: HttpRequest, by: Actor, night_id: int) -> HttpResponse:
             if "agree" in request.POST:
                 raise RefusedError("The figures have changed. Check the new ones.")
     context = {"form": form, "night": night, "left": sum(field.prizes[: len(field.left)]), **shown}
-    return page(request, by, "tournaments/deal.html", context, status=422 if form.errors else 200)
+    return render_page(request, by, "tournaments/deal.html", context, status=422 if form.errors else 200)
 
 
 def _clock(request: HttpRequest, by: Actor | None, night: Night) -> HttpResponse:
@@ -145,8 +147,12 @@ def _clock(request: HttpRequest, by: Actor | None, night: Night) -> HttpResponse
     if is_unchanged(request, night.club):
         return HttpResponse(status=204)
     template = "tournaments/screen.html" if is_htmx(request) else "tournaments/tv.html"
-    context = {"night": night, "shown": Shown(Sheet(night))}
-    response = page(request, by, template, context) if by else guest_page(request, night.club, template, context)
+    context = {"night": night, "shown": TournamentView(NightSheet(night))}
+    response = (
+        render_page(request, by, template, context)
+        if by
+        else render_shared_page(request, night.club, template, context)
+    )
     response["X-Version"] = str(night.club.version)
     return response
 

@@ -11,11 +11,11 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from tracker.clubs import accounts, leaving
-from tracker.clubs.fields import Form
+from tracker.clubs.errors import RefusedError
 from tracker.clubs.forms import EmailForm, NameForm, PasswordForm, SignUpForm
 from tracker.clubs.models import User
-from tracker.clubs.web import page, posted, refusals_on, user_of
-from tracker.errors import RefusedError
+from tracker.web.forms import Form
+from tracker.web.pages import posted, refusals_on, render_page, user_of
 
 _BACKEND = "django.contrib.auth.backends.ModelBackend"
 form_page = require_http_methods(["GET", "HEAD", "POST"])
@@ -34,7 +34,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     try:
         invitation = accounts.find_invitation(token)
     except RefusedError as refusal:
-        return page(request, None, "clubs/refused.html", {"refusal": refusal}, status=404)
+        return render_page(request, None, "clubs/refused.html", {"refusal": refusal}, status=404)
     form = Form(posted(request)) if request.user.is_authenticated else SignUpForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
@@ -43,7 +43,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
             else:
                 login(request, accounts.sign_up(invitation, **form.cleaned_data), _BACKEND)
             return redirect("nights", invitation.club_id) if invitation.club_id else redirect("home")
-    return page(request, None, "clubs/join.html", {"form": form, "invitation": invitation})
+    return render_page(request, None, "clubs/join.html", {"form": form, "invitation": invitation})
 
 
 def demo_signer() -> Signer:
@@ -70,7 +70,7 @@ def account(request: HttpRequest) -> HttpResponse:
             secret, form = accounts.issue_token(user, form.cleaned_data["name"]), NameForm()
     context = {"form": form, "secret": secret, "tokens": user.tokens.all(), "memberships": user.memberships.all()}
     site = {"sends_email": settings.SENDS_EMAIL}
-    return page(request, None, "clubs/account.html", context | site, status=200 if secret else None)
+    return render_page(request, None, "clubs/account.html", context | site, status=200 if secret else None)
 
 
 @login_required
@@ -90,7 +90,9 @@ def password(request: HttpRequest) -> HttpResponse:
         update_session_auth_hash(request, form.save())
         messages.success(request, "Your password is changed.")
         return redirect("account")
-    return page(request, None, "forms/page.html", {"form": form, "title": "Change your password", "button": "Change"})
+    return render_page(
+        request, None, "forms/page.html", {"form": form, "title": "Change your password", "button": "Change"}
+    )
 
 
 @login_required
@@ -104,7 +106,7 @@ def delete(request: HttpRequest) -> HttpResponse:
             logout(request)
             messages.success(request, "Your account is deleted.")
             return redirect("sign-in")
-    return page(request, None, "clubs/delete_account.html", {"form": form})
+    return render_page(request, None, "clubs/delete_account.html", {"form": form})
 
 
 @login_required
@@ -116,7 +118,9 @@ def email(request: HttpRequest) -> HttpResponse:
         messages.success(request, "Saved.")
         return redirect("account")
     about = "" if settings.SENDS_EMAIL else "This site is not set up to send email, so none will come for now."
-    return page(request, None, "forms/page.html", {"form": form, "title": "Emails", "about": about, "button": "Save"})
+    return render_page(
+        request, None, "forms/page.html", {"form": form, "title": "Emails", "about": about, "button": "Save"}
+    )
 
 
 @csrf_exempt  # the token is the proof, and mail programs post here with nothing else
@@ -126,4 +130,4 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
         raise Http404
     if request.method == "POST":
         accounts.change_email(user, user.email, False, False)
-    return page(request, None, "clubs/unsubscribe.html", {"off": request.method == "POST"}, status=200)
+    return render_page(request, None, "clubs/unsubscribe.html", {"off": request.method == "POST"}, status=200)

@@ -9,8 +9,8 @@ from tracker.clubs import accounts, house_rules, leaving, services
 from tracker.clubs.forms import ChipSetForm, ClubForm, HouseRulesForm, MemberForm
 from tracker.clubs.models import Invitation, Role
 from tracker.clubs.views.accounts import form_page
-from tracker.clubs.web import club_view, form_key, page, posted, refusals_on, user_of
-from tracker.clubs.writing import Actor
+from tracker.clubs.writes import Actor
+from tracker.web.pages import club_view, form_key, posted, refusals_on, render_page, user_of
 
 
 @login_required
@@ -21,7 +21,7 @@ def home(request: HttpRequest) -> HttpResponse:
         return redirect("new-club")
     if len(memberships) == 1:
         return redirect("nights", memberships[0].club_id)
-    return page(request, None, "clubs/home.html", {"memberships": memberships})
+    return render_page(request, None, "clubs/home.html", {"memberships": memberships})
 
 
 @login_required
@@ -33,7 +33,9 @@ def new_club(request: HttpRequest) -> HttpResponse:
             currency = form.cleaned_data["currency"]
             club = services.create_club(user_of(request), currency, form.settings(), form_key(request))
             return redirect("nights", club.pk)
-    return page(request, None, "clubs/new.html", {"form": form, "title": "Make a club", "button": "Make the club"})
+    return render_page(
+        request, None, "clubs/new.html", {"form": form, "title": "Make a club", "button": "Make the club"}
+    )
 
 
 @club_view(get=Role.OWNER, post=Role.OWNER)
@@ -44,7 +46,7 @@ def settings(request: HttpRequest, by: Actor) -> HttpResponse:
             services.change_settings(by, form.settings())
             messages.success(request, "Saved. Nights that have begun keep the stakes that they began with.")
             return redirect("club", by.club.pk)
-    return page(request, by, "forms/page.html", {"form": form, "title": "Club settings", "button": "Save"})
+    return render_page(request, by, "forms/page.html", {"form": form, "title": "Club settings", "button": "Save"})
 
 
 @club_view(get=Role.OWNER, post=Role.OWNER)
@@ -54,7 +56,7 @@ def chips(request: HttpRequest, by: Actor) -> HttpResponse:
         with refusals_on(form):
             services.change_chip_set(by, form.chips)
             return redirect("club", by.club.pk)
-    return page(request, by, "clubs/chips.html", {"form": form})
+    return render_page(request, by, "clubs/chips.html", {"form": form})
 
 
 @club_view(get=Role.MEMBER, post=Role.OWNER)
@@ -66,7 +68,9 @@ def rules(request: HttpRequest, by: Actor) -> HttpResponse:
             services.change_house_rules(by, form.cleaned_data, notes)
             messages.success(request, "Saved. Nights that have begun keep the rules that they began with.")
             return redirect("house-rules", by.club.pk)
-    return page(request, by, "clubs/rules.html", {"form": form, "lines": house_rules.explained(by.club.house_rules)})
+    return render_page(
+        request, by, "clubs/rules.html", {"form": form, "lines": house_rules.explained(by.club.house_rules)}
+    )
 
 
 def invitation_link(request: HttpRequest, invitation: Invitation) -> str:
@@ -86,7 +90,7 @@ def club(request: HttpRequest, by: Actor) -> HttpResponse:
         "members": by.club.memberships.select_related("user", "player"),
         "invitations": invitations,
     }
-    return page(request, by, "clubs/club.html", context)
+    return render_page(request, by, "clubs/club.html", context)
 
 
 @club_view(post=Role.OWNER)
@@ -104,7 +108,7 @@ def member(request: HttpRequest, by: Actor, pk: int) -> HttpResponse:
         with refusals_on(form):
             services.change_member(by, member, **form.cleaned_data)
             return redirect("club", by.club.pk)
-    return page(request, by, "clubs/member.html", {"form": form, "member": member})
+    return render_page(request, by, "clubs/member.html", {"form": form, "member": member})
 
 
 @club_view(post=Role.OWNER)

@@ -4,12 +4,12 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
 from tracker.clubs import accounts, services
-from tracker.clubs.fields import Form
 from tracker.clubs.forms import AliasForm, MergeForm, NameForm, PlayerForm
 from tracker.clubs.models import Player, Role
 from tracker.clubs.roster import Roster
-from tracker.clubs.web import club_view, page, posted, refusals_on
-from tracker.clubs.writing import Actor
+from tracker.clubs.writes import Actor
+from tracker.web.forms import Form
+from tracker.web.pages import club_view, posted, refusals_on, render_page
 
 
 def _merged_into(roster: Roster, player: Player) -> list[Player]:
@@ -26,7 +26,7 @@ def players(request: HttpRequest, by: Actor) -> HttpResponse:
     roster = Roster(by.club)
     rows = [(player, _merged_into(roster, player)) for player in roster.current]
     archived = [player for player in roster.everyone.values() if player.archived and not player.merged_into_id]
-    return page(request, by, "clubs/players.html", {"form": form, "rows": rows, "archived": archived})
+    return render_page(request, by, "clubs/players.html", {"form": form, "rows": rows, "archived": archived})
 
 
 def _player_page(request: HttpRequest, by: Actor, player: Player, **forms: Form) -> HttpResponse:
@@ -41,7 +41,7 @@ def _player_page(request: HttpRequest, by: Actor, player: Player, **forms: Form)
         "alias_form": AliasForm(auto_id="alias_%s"),
         "merge_form": MergeForm(None, roster, player.pk),
     }
-    return page(request, by, "clubs/player.html", context | forms)
+    return render_page(request, by, "clubs/player.html", context | forms)
 
 
 @club_view(get=Role.SCORER, post=Role.SCORER)

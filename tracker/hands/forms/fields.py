@@ -6,11 +6,11 @@ from django import forms
 from django.http import QueryDict
 
 from games import Game, HandError
-from games.registry import game_from
-from games.splits import parse_target
-from tracker.clubs.fields import Form
-from tracker.hands.written import Total, Written, read_cards, read_total
-from tracker.nights.sheet import Sheet
+from games.variants.catalogue import game_from
+from games.variants.splits import parse_target
+from tracker.hands.card_input import Total, Written, read_cards, read_total
+from tracker.nights.sheet import NightSheet
+from tracker.web.forms import Form
 
 
 class CardsField(forms.Field):
@@ -32,7 +32,9 @@ class CardsField(forms.Field):
 class GameForm(Form):
     """The game is chosen before the form is shown, and starts as it was last set up."""
 
-    def __init__(self, data: QueryDict | None, sheet: Sheet, key: str, initial: dict[str, Any] | None = None) -> None:
+    def __init__(
+        self, data: QueryDict | None, sheet: NightSheet, key: str, initial: dict[str, Any] | None = None
+    ) -> None:
         self.sheet, self.key, self.unit = sheet, key, sheet.night.chip_unit
         last = sheet.night.game_settings.get(key, {})
         low, high = last.get("targets", ["7", "27"])

@@ -2,22 +2,22 @@ from django import forms
 from django.http import QueryDict
 
 from games import Blinds
-from tracker.clubs.fields import AmountField, Form
 from tracker.hands.forms.fields import CardsField, GameForm
 from tracker.hands.records import Record
-from tracker.hands.services.following import LIMITS, MOVES, Deal
-from tracker.hands.services.keeping import seat_field
+from tracker.hands.services.live import LIMITS, MOVES, Deal
+from tracker.hands.services.recording import seat_field
 from tracker.hands.stacks import likely_stacks
 from tracker.money.amounts import Unit
-from tracker.nights.sheet import Sheet
-from tracker.tournaments.field import Field
+from tracker.nights.sheet import NightSheet
+from tracker.tournaments.state import TournamentState
+from tracker.web.forms import AmountField, Form
 
 _USUAL_LIMIT = {"holdem": "no-limit", "splits": "spread"}
 _FORCED = {"straddle": "Straddle", "big_blind_ante": "Big-blind ante", "bomb_pot": "Bomb pot, each"}
 
 
 class DealForm(GameForm):
-    def __init__(self, data: QueryDict | None, sheet: Sheet, key: str) -> None:
+    def __init__(self, data: QueryDict | None, sheet: NightSheet, key: str) -> None:
         super().__init__(data, sheet, key)
         night, splits = sheet.night, key == "splits"
         usual = {
@@ -28,7 +28,7 @@ class DealForm(GameForm):
         self.initial = usual | dict(self.initial) | {"ante": self.initial.get("ante") or None}
         at_table = None
         if night.is_tournament:
-            field_now = Field(night.tournament)
+            field_now = TournamentState(night.tournament)
             blinds, at_table = field_now.blinds, field_now.table_of(sheet.dealer.seat.player_id if sheet.dealer else 0)
             self.initial |= {"small": blinds.small, "big": blinds.big, "big_blind_ante": blinds.ante or None}
         self.fields["limit"] = forms.ChoiceField(choices=LIMITS.items())

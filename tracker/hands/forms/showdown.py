@@ -4,19 +4,19 @@ from django import forms
 from django.http import QueryDict
 
 from games import HandError, Showdown
-from games.registry import GAMES
-from games.splits import DECLARATIONS
-from tracker.clubs.fields import AmountField
+from games.variants.catalogue import GAMES
+from games.variants.splits import DECLARATIONS
+from tracker.hands.card_input import Total
 from tracker.hands.forms.fields import CardsField, GameForm
-from tracker.hands.services.keeping import Part, seat_field
-from tracker.hands.telling import Told
-from tracker.hands.written import Total
-from tracker.nights.sheet import Row, Sheet
+from tracker.hands.presenter import HandView
+from tracker.hands.services.recording import ShowdownSeat, seat_field
+from tracker.nights.sheet import NightSheet, SeatRow
+from tracker.web.forms import AmountField
 
 _FULL_AT = {"holdem": 2, "pineapple": 2, "five-card-draw": 5, "stud": 7, "stud-hilo": 7, "razz": 7}
 
 
-def _as_typed(told: Told, sheet: Sheet) -> dict[str, Any]:
+def _as_typed(told: HandView, sheet: NightSheet) -> dict[str, Any]:
     """The form as it was filled in for a hand that is kept."""
     showdown, seats = told.record.hand, {row.seat.player_id: row.seat for row in sheet.rows}
     assert isinstance(showdown, Showdown)
@@ -38,7 +38,7 @@ def _as_typed(told: Told, sheet: Sheet) -> dict[str, Any]:
 
 
 class ShowdownForm(GameForm):
-    def __init__(self, data: QueryDict | None, sheet: Sheet, key: str, told: Told | None = None) -> None:
+    def __init__(self, data: QueryDict | None, sheet: NightSheet, key: str, told: HandView | None = None) -> None:
         super().__init__(data, sheet, key, _as_typed(told, sheet) if told else None)
         if GAMES[key].board_size:
             self.fields["board"] = CardsField(5)
@@ -50,7 +50,7 @@ class ShowdownForm(GameForm):
             for column, field in self._cells(row).items():
                 self.fields[seat_field(row.seat, column)] = field
 
-    def _cells(self, row: Row) -> dict[str, forms.Field]:
+    def _cells(self, row: SeatRow) -> dict[str, forms.Field]:
         cells: dict[str, forms.Field] = {"folded": forms.BooleanField(label=f"{row.player} folded", required=False)}
         if self.key == "other":
             for column, label in (("shares", "Shares won"), ("place", "Place")):
@@ -70,7 +70,7 @@ class ShowdownForm(GameForm):
     def top(self) -> list[forms.BoundField]:
         return self.group("low", "high", "pot", "dealer")
 
-    def grid(self) -> list[tuple[Row, list[forms.BoundField]]]:
+    def grid(self) -> list[tuple[SeatRow, list[forms.BoundField]]]:
         columns = ("folded", "cards", "shares", "place", "declared", "contributed")
         return [(row, self.group(*(seat_field(row.seat, column) for column in columns))) for row in self.sheet.rows]
 
@@ -91,7 +91,7 @@ class ShowdownForm(GameForm):
             if cell["contributed"] is not None or ((cards or wins) and not cell["folded"]):
                 written, total = ((), cards) if isinstance(cards, Total) else (cards, None)
                 parts.append(
-                    Part(
+                    ShowdownSeat(
                         row.seat,
                         written,
                         cell["contributed"],

@@ -9,25 +9,25 @@ from django.shortcuts import redirect
 
 import games
 from games import HandError, History, Splits, next_card_odds
-from games.replay import as_seen_by, replay
-from games.splits_table import SplitsTable
+from games.play.replay import as_seen_by, replay
+from games.play.splits_table import SplitsTable
+from tracker.clubs.errors import ConflictError, RefusedError
 from tracker.clubs.models import Role
 from tracker.clubs.roster import Roster
-from tracker.clubs.web import club_view, is_htmx, page, posted, refusals_on
-from tracker.clubs.writing import Actor
-from tracker.errors import ConflictError, RefusedError
+from tracker.clubs.writes import Actor
 from tracker.hands import frames
+from tracker.hands.card_input import Deck, read_cards
 from tracker.hands.filters import GAME_CHOICES
 from tracker.hands.forms.logger import DealForm, MoveForm
 from tracker.hands.models import Hand, HandInPlay
+from tracker.hands.presenter import HandView
 from tracker.hands.records import Record
-from tracker.hands.services import following
-from tracker.hands.telling import Told
+from tracker.hands.services import live
 from tracker.hands.views.quick import PICKER, chosen_game
-from tracker.hands.written import Deck, read_cards
 from tracker.nights.models import Night
-from tracker.nights.sheet import Sheet
+from tracker.nights.sheet import NightSheet
 from tracker.nights.views.table import night_of
+from tracker.web.pages import club_view, is_htmx, posted, refusals_on, render_page
 
 _PLAYED = [(key, title) for key, title in GAME_CHOICES if key in ("holdem", "splits", "omaha", "omaha-hilo")]
 
@@ -83,7 +83,7 @@ def _state(request: HttpRequest, by: Actor, in_play: HandInPlay, form: MoveForm 
         down = request.GET.get("down", "")
         state |= _odds(table, table.game, seat, down) | {"down": down, "unseen": table.game.rules.drawn_cards == "down"}
     if turn.step == "over":
-        state["told"] = Told(Hand(), record, record.judge(by.club.locale), unit)
+        state["told"] = HandView(Hand(), record, record.judge(by.club.locale), unit)
     return state
 
 
@@ -92,7 +92,7 @@ def _show(
 ) -> HttpResponse:
     context = _state(request, by, in_play, form) | {"night": in_play.night, "deck": PICKER} | extra
     template = "hands/in_play.html" if is_htmx(request) else "hands/logger.html"
-    response = page(request, by, template, context, status=422 if form or extra else 200)
+    response = render_page(request, by, template, context, status=422 if form or extra else 200)
     response["X-Version"] = str(by.club.version)
     return response
 
@@ -107,12 +107,12 @@ def logger(request: HttpRequest, by: Actor, night_id: int) -> HttpResponse:
     if is_htmx(request):  # another scorer has finished the hand
         return redirect("night", by.club.pk, night_id)
     context = chosen_game(request, _PLAYED, night.game)
-    form = DealForm(posted(request), Sheet(night), context["key"])
+    form = DealForm(posted(request), NightSheet(night), context["key"])
     if form.is_valid():
         with refusals_on(form):
-            following.begin(by, night, form.deal())
+            live.begin(by, night, form.deal())
             return redirect("logger", by.club.pk, night_id)
-    return page(request, by, "hands/deal.html", context | {"night": night, "form": form})
+    return render_page(request, by, "hands/deal.html", context | {"night": night, "form": form})
 
 
 @club_view(post=Role.SCORER)
@@ -126,14 +126,14 @@ def move(request: HttpRequest, by: Actor, night_id: int) -> HttpResponse:
     form = MoveForm(request.POST, Record.from_json(in_play.record), night.chip_unit)
     try:
         if what == "give-up":
-            following.give_up(by, in_play)
+            live.give_up(by, in_play)
             return redirect("night", by.club.pk, night_id)
         if what in ("paid", "keep"):
-            return redirect("hand", by.club.pk, night_id, following.finish(by, in_play, what == "paid", seen).pk)
+            return redirect("hand", by.club.pk, night_id, live.finish(by, in_play, what == "paid", seen).pk)
         if what == "undo":
-            following.undo(by, in_play, seen)
+            live.undo(by, in_play, seen)
         elif form.is_valid():
-            following.act(by, in_play, **form.cleaned_data)
+            live.act(by, in_play, **form.cleaned_data)
         else:
             return _show(request, by, in_play, form)
     except RefusedError as refusal:

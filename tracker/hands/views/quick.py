@@ -7,18 +7,18 @@ from django.shortcuts import get_object_or_404, redirect
 
 from games import OtherGame
 from games.cards import DECK
-from games.registry import game_from
+from games.variants.catalogue import game_from
 from tracker.clubs.models import Role
-from tracker.clubs.web import club_view, page, posted, refusals_on
-from tracker.clubs.writing import Actor
+from tracker.clubs.writes import Actor
 from tracker.hands.filters import GAME_CHOICES
-from tracker.hands.forms.kept import WinnersForm
 from tracker.hands.forms.showdown import ShowdownForm
+from tracker.hands.forms.stored import WinnersForm
 from tracker.hands.models import LISTED, Hand
-from tracker.hands.services import keeping
-from tracker.hands.telling import Told, faces, renamed, tell
-from tracker.nights.sheet import Sheet
+from tracker.hands.presenter import HandView, faces, present_hand, renamed
+from tracker.hands.services import recording
+from tracker.nights.sheet import NightSheet
 from tracker.nights.views.table import night_of
+from tracker.web.pages import club_view, posted, refusals_on, render_page
 
 PICKER = faces(sorted(DECK, key=lambda card: ("shdc".index(card.suit), -card.rank)))
 
@@ -28,17 +28,17 @@ def chosen_game(request: HttpRequest, games: list[tuple[str, str]], usual: str) 
     return {"games": games, "key": next(key for key in wanted if key in dict(games))}
 
 
-def _to_correct(request: HttpRequest, by: Actor, sheet: Sheet, depth: str) -> Told | None:
+def _to_correct(request: HttpRequest, by: Actor, sheet: NightSheet, depth: str) -> HandView | None:
     pk = request.GET.get("hand", "")
     if not pk.isdecimal():
         return None
     hand = get_object_or_404(sheet.night.hands.filter(LISTED, record__has_key=depth), pk=pk[:18])
-    return tell(hand, sheet.roster, by.club.locale)
+    return present_hand(hand, sheet.roster, by.club.locale)
 
 
 @club_view(get=Role.SCORER, post=Role.SCORER)
 def winners(request: HttpRequest, by: Actor, night_id: int) -> HttpResponse:
-    sheet = Sheet(night_of(by, night_id))
+    sheet = NightSheet(night_of(by, night_id))
     old = _to_correct(request, by, sheet, "won")
     form = WinnersForm(posted(request), sheet, old)
     if form.is_valid():
@@ -46,27 +46,27 @@ def winners(request: HttpRequest, by: Actor, night_id: int) -> HttpResponse:
         settings = sheet.night.game_settings.get(key, {})
         game = OtherGame({seats[0].player.name: 1}) if key == "other" else game_from(settings | {"game": key})
         with refusals_on(form):
-            keeping.log_winners(by, sheet.night, game, seats, form.cleaned_data["pot"], old.hand if old else None)
+            recording.log_winners(by, sheet.night, game, seats, form.cleaned_data["pot"], old.hand if old else None)
             return redirect("night", by.club.pk, night_id)
-    return page(request, by, "forms/page.html", {"form": form, "title": "Who won", "button": "Keep the hand"})
+    return render_page(request, by, "forms/page.html", {"form": form, "title": "Who won", "button": "Keep the hand"})
 
 
 def _showdown_page(request: HttpRequest, by: Actor, night_id: int, calculator: bool) -> HttpResponse:
-    sheet = Sheet(night_of(by, night_id))
+    sheet = NightSheet(night_of(by, night_id))
     night, old, told = sheet.night, None if calculator else _to_correct(request, by, sheet, "showdown"), None
     context = chosen_game(request, GAME_CHOICES, old.hand.game if old else night.game)
     form = ShowdownForm(posted(request), sheet, context["key"], old)
     if form.is_valid():
         with refusals_on(form):
             if not calculator:
-                hand = keeping.log_showdown(
+                hand = recording.log_showdown(
                     by, night, **form.hand, dealer=form.cleaned_data["dealer"], replaces=old.hand if old else None
                 )
                 return redirect("hand", by.club.pk, night_id, hand.pk)
-            record = renamed(keeping.work_out(night, **form.hand), sheet.roster)
-            told = Told(Hand(), record, record.judge(by.club.locale), record.unit(by.club.locale))
+            record = renamed(recording.work_out(night, **form.hand), sheet.roster)
+            told = HandView(Hand(), record, record.judge(by.club.locale), record.unit(by.club.locale))
     context |= {"night": night, "form": form, "deck": PICKER, "calculator": calculator, "told": told, "old": old}
-    return page(request, by, "hands/showdown.html", context, status=200 if told else None)
+    return render_page(request, by, "hands/showdown.html", context, status=200 if told else None)
 
 
 @club_view(get=Role.SCORER, post=Role.SCORER)

@@ -7,13 +7,13 @@ from datetime import date, timedelta
 from decimal import Decimal
 
 from games.formats.errors import FileError
-from games.formats.tables import Row
-from tracker.imports.readers import words
+from games.formats.spreadsheets import Row
+from tracker.clubs.names import name_key, tidy_name
+from tracker.imports.readers import vocabulary
 from tracker.imports.readers.choices import MONEY, Column, Kind, Layout
 from tracker.imports.readers.cursor import Cursor, spans
+from tracker.imports.readers.headers import figure, heading, is_absent, is_unit
 from tracker.imports.readers.parts import Item, Sitting, name_in
-from tracker.imports.readers.shapes import figure, heading, is_absent, is_unit
-from tracker.names import name_key, tidy_name
 
 
 @dataclass
@@ -62,14 +62,16 @@ def _groups(at: Cursor) -> dict[tuple[date | None, str], _Group]:
         line, cells = row
         name, own_date = at.text(cells, Column.PLAYER), heading(cells) or at.text(cells, Column.DATE)
         figures = [cells[column] for column in money if cells[column]]
-        doubtful = not name or words.TOTAL.are(name) or (words.TOTAL.occur_in(name) and not own_date)
-        doubtful = doubtful or words.TOTAL.are(own_date)
-        if many and own_date and not words.TOTAL.occur_in(own_date):
+        doubtful = not name or vocabulary.TOTAL.are(name) or (vocabulary.TOTAL.occur_in(name) and not own_date)
+        doubtful = doubtful or vocabulary.TOTAL.are(own_date)
+        if many and own_date and not vocabulary.TOTAL.occur_in(own_date):
             dated_at, label, written = line, label if own_date == written else "", own_date
         if many and not at.says_total([own_label := at.text(cells, Column.NIGHT)] * doubtful):
             label = tidy_name(own_label) or label
-        titled = not figures and any(kind.are(cell) for kind in (words.TOTAL, words.SUMMARY) for cell in cells if cell)
-        summing = titled or words.TOTAL.are(own_date) or (summing and not own_date)
+        titled = not figures and any(
+            kind.are(cell) for kind in (vocabulary.TOTAL, vocabulary.SUMMARY) for cell in cells if cell
+        )
+        summing = titled or vocabulary.TOTAL.are(own_date) or (summing and not own_date)
         if all(map(is_absent, figures)) and len(figures) < 2:
             if not (many and heading(cells)):
                 at.leave_out(line, "no amounts" if name else "no name and no amounts")
@@ -106,7 +108,7 @@ def _sittings(at: Cursor, group: _Group, everyone: list[Row]) -> list[Sitting]:
             with suppress(FileError):
                 sitting = _sitting(at, row)
                 # Someone may be called Total, or Suma. They are a player if the night needs them, or they bought in.
-                bought = sitting.buy_in and at.text(cells, Column.DATE) and words.TOTAL.are(name)
+                bought = sitting.buy_in and at.text(cells, Column.DATE) and vocabulary.TOTAL.are(name)
                 summed = sitting.buy_in in (sum(each.buy_in or 0 for each in sittings), None)
                 if (gap and sitting.net == -gap) or (bought and not summed and not at.sums_up(row, everyone, money)):
                     at.remark(line, "Taken for a player, and not a total")

@@ -9,7 +9,7 @@ from functools import lru_cache, partial
 from typing import TypeVar
 
 from games.formats.errors import FileError
-from games.formats.tables import Number
+from games.formats.spreadsheets import Number
 from tracker.imports.readers.choices import Choices, QuestionError
 from tracker.money.amounts import MAX_AMOUNT, read_with_point, tidy_number
 

@@ -8,12 +8,12 @@ from functools import cached_property
 from statistics import mode
 from typing import Literal
 
-from tracker.imports.readers import words
+from tracker.imports.readers import vocabulary
 from tracker.imports.readers.choices import Column
 from tracker.imports.readers.dates import is_date
+from tracker.imports.readers.headers import figure, is_absent, marks_shown
 from tracker.imports.readers.parts import Shape
-from tracker.imports.readers.shapes import figure, is_absent, marks_shown
-from tracker.imports.readers.words import Words
+from tracker.imports.readers.vocabulary import Words
 
 ZERO = Decimal(0)
 Figures = Sequence[Decimal | None]
@@ -32,7 +32,7 @@ class Seen:
         others = [c for c, each in zip(self.cells, self.figures, strict=True) if each is None and not is_absent(c)]
         if amounts >= len(others):
             return "amounts" if amounts else "nothing"
-        if words.PLAYER.occur_in(self.title):  # a name such as "Jan 2" reads as a date too
+        if vocabulary.PLAYER.occur_in(self.title):  # a name such as "Jan 2" reads as a date too
             return "text"
         return "dates" if 2 * sum(map(is_date, others[:40])) >= len(others[:40]) else "text"
 
@@ -74,7 +74,7 @@ def columns_of(shape: Shape) -> list[Seen]:
 def named(columns: Sequence[Seen], *kinds: Words) -> list[Seen]:
     """Those whose title is one of the words, and then those whose title has one in it."""
     exact = [each for kind in kinds for each in columns if each.is_titled(kind)]
-    plain = [each for each in columns if each.holds != "amounts" or not each.mentions(words.DERIVED)]
+    plain = [each for each in columns if each.holds != "amounts" or not each.mentions(vocabulary.DERIVED)]
     return list(dict.fromkeys(exact + [each for kind in kinds for each in plain if each.mentions(kind)]))
 
 

@@ -6,13 +6,13 @@ from datetime import date
 from decimal import Decimal
 
 from games.formats.errors import FileError
-from games.formats.tables import Row
-from tracker.imports.readers import words
+from games.formats.spreadsheets import Row
+from tracker.imports.readers import vocabulary
 from tracker.imports.readers.cells import amount_in, unusable
 from tracker.imports.readers.choices import Column
 from tracker.imports.readers.dates import Calendar
-from tracker.imports.readers.parts import Part, Shape, letters
-from tracker.imports.readers.shapes import figure, is_absent
+from tracker.imports.readers.headers import figure, is_absent
+from tracker.imports.readers.parts import ParsedSheet, Shape, letters
 
 
 def spans(numbers: Iterable[int]) -> str:
@@ -28,7 +28,7 @@ def spans(numbers: Iterable[int]) -> str:
 
 
 class Cursor:
-    def __init__(self, part: Part, shape: Shape, point: str, calendar: Calendar, day: date | None) -> None:
+    def __init__(self, part: ParsedSheet, shape: Shape, point: str, calendar: Calendar, day: date | None) -> None:
         """`day` is for nights that have no date of their own."""
         self.part, self.shape, self.point, self.calendar, self.day = part, shape, point, calendar, day
         self._remarks: defaultdict[str, list[int]] = defaultdict(list)
@@ -85,7 +85,7 @@ class Cursor:
         )
 
     def says_total(self, cells: list[str]) -> bool:
-        return any(words.TOTAL.occur_in(cell) for cell in cells if cell)
+        return any(vocabulary.TOTAL.occur_in(cell) for cell in cells if cell)
 
     def leave_out(self, line: int, why: str) -> None:
         self.remark(line, f"Left out ({why})")

@@ -11,7 +11,7 @@ from babel.dates import get_month_names
 
 from games.formats.errors import FileError
 from tracker.imports.readers.choices import QuestionError
-from tracker.imports.readers.words import tokens
+from tracker.imports.readers.vocabulary import tokens
 from tracker.money.amounts import tidy_number
 
 NO_YEAR = 4  # a leap year that no night was played in

@@ -6,15 +6,15 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from games.formats.errors import FileError
-from games.formats.tables import Grid, grids_of
-from tracker.imports.readers import words
+from games.formats.spreadsheets import Grid, grids_of
+from tracker.clubs.names import name_key, tidy_name
+from tracker.imports.readers import vocabulary
 from tracker.imports.readers.choices import Choices, Layout
 from tracker.imports.readers.dates import is_full_date, orders_of
-from tracker.imports.readers.parts import Item, Part
+from tracker.imports.readers.headers import has_table
+from tracker.imports.readers.parts import Item, ParsedSheet
 from tracker.imports.readers.pokernow import find_ledger, game_id_of, read_ledger
-from tracker.imports.readers.shapes import has_table
 from tracker.imports.readers.sheets import read_sheet, refuse_personal_records
-from tracker.names import name_key, tidy_name
 
 MAX_FILES = 500
 MAX_RESULTS = 10_000
@@ -36,14 +36,14 @@ class File:
         return re.sub(r"\.[A-Za-z]{3,4}$", "", self.name)
 
 
-def read_files(files: Sequence[File]) -> list[Part]:
+def read_files(files: Sequence[File]) -> list[ParsedSheet]:
     """Read all of them or none. The error has a line for each file that no choice could make usable.
 
     What a choice could put right is a part's `problem`.
     """
     if not 1 <= len(files) <= MAX_FILES:
         raise FileError(f"Choose 1 to {MAX_FILES} files.")
-    parts: list[Part] = []
+    parts: list[ParsedSheet] = []
     problems = []
     for position, file in enumerate(files):
         try:
@@ -62,7 +62,7 @@ def read_files(files: Sequence[File]) -> list[Part]:
     return parts
 
 
-def items_of(parts: Sequence[Part]) -> list[Item]:
+def items_of(parts: Sequence[ParsedSheet]) -> list[Item]:
     return [item for part in parts if not part.skipped for item in part.items]
 
 
@@ -74,7 +74,7 @@ def _usual_orders(files: Sequence[File], grids: Sequence[Grid]) -> list[str]:
     return list(answered) if len(answered) == 1 and answered < set(orders) else orders
 
 
-def _read_file(position: int, file: File, files: Sequence[File]) -> list[Part]:
+def _read_file(position: int, file: File, files: Sequence[File]) -> list[ParsedSheet]:
     grids = grids_of(file.data)
     orders, parts = _usual_orders(files, grids), []
     several = sum(bool(grid.rows) for grid in grids) > 1
@@ -82,7 +82,7 @@ def _read_file(position: int, file: File, files: Sequence[File]) -> list[Part]:
         if not grid.rows:
             continue
         name = f"{file.name}, sheet {tidy_name(grid.name)}" if several else file.name
-        part = Part(name, position, place, file.choices.get(place, file.usual))
+        part = ParsedSheet(name, position, place, file.choices.get(place, file.usual))
         if name_key(grid.name) in map(name_key, file.skipped):
             part.choices = replace(part.choices, skip=True)
         parts.append(part)
@@ -102,7 +102,7 @@ def _read_file(position: int, file: File, files: Sequence[File]) -> list[Part]:
             part.money_problem = error
         if part.choices.skip:
             part.skipped = "You chose to leave it out."
-        elif several and part.choices.skip is None and words.SUMMARY.occur_in(grid.name) and not _is_dated(part):
+        elif several and part.choices.skip is None and vocabulary.SUMMARY.occur_in(grid.name) and not _is_dated(part):
             part.skipped = "By its name it sums up the other sheets."
     if not any(part.layout or part.money_problem for part in parts):
         raise FileError("It is not a PokerNow ledger, and has no table of players and amounts.")
@@ -110,7 +110,7 @@ def _read_file(position: int, file: File, files: Sequence[File]) -> list[Part]:
     return parts
 
 
-def _is_dated(part: Part) -> bool:
+def _is_dated(part: ParsedSheet) -> bool:
     return part.layout not in (Layout.ONE_NIGHT, Layout.OPENING) and any(item.day for item in part.items)
 
 
@@ -121,7 +121,7 @@ def _totals(items: Sequence[Item]) -> dict[str, Decimal]:
     return {key: total for key, total in totals.items() if total}
 
 
-def _skip_totals(parts: list[Part]) -> None:
+def _skip_totals(parts: list[ParsedSheet]) -> None:
     """A sheet of each player's total, by whatever name, would count every night twice."""
     items = items_of(parts)
     halves = {key: total / 2 for key, total in _totals(items).items()}

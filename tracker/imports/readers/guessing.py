@@ -4,15 +4,23 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 
-from tracker.imports.readers import stakes, words
+from tracker.imports.readers import money_columns, vocabulary
 from tracker.imports.readers.choices import Column, Layout
 from tracker.imports.readers.columns import ZERO, Roles, Seen, balanced, columns_of, less, named, row_sums
 from tracker.imports.readers.dates import is_date, is_full_date, orders_of
+from tracker.imports.readers.headers import heading
 from tracker.imports.readers.parts import Shape
-from tracker.imports.readers.shapes import heading
 
-_PLAYED = (words.BUY_IN, words.CASH_OUT, words.NET, words.WON)
-_NO_PLAYER = (*_PLAYED[:3], words.TOTAL, words.OTHER, words.NIGHT, words.DERIVED, words.AMOUNT, words.BALANCE)
+_PLAYED = (vocabulary.BUY_IN, vocabulary.CASH_OUT, vocabulary.NET, vocabulary.WON)
+_NO_PLAYER = (
+    *_PLAYED[:3],
+    vocabulary.TOTAL,
+    vocabulary.OTHER,
+    vocabulary.NIGHT,
+    vocabulary.DERIVED,
+    vocabulary.AMOUNT,
+    vocabulary.BALANCE,
+)
 
 
 class Guess:
@@ -25,13 +33,13 @@ class Guess:
         self.amounts = [each for each in self.all if each.holds == "amounts" and each is not self.date]
         self.texts = [each for each in self.all if each.holds == "text" and each is not self.date]
         self.currency = self._currency()
-        self.named_player = next(iter(named(self.texts, words.PLAYER)), None)
+        self.named_player = next(iter(named(self.texts, vocabulary.PLAYER)), None)
         self.by_figures = False  # no word said which amounts are which
 
     def _date(self) -> Seen | None:
         """Of several, one that leaves no doubt."""
-        titled = [each for each in self.all if each.mentions(words.DATE) and any(map(is_date, each.cells[:40]))]
-        found = [each for each in titled if each.holds != "text" or each.is_titled(words.DATE)]
+        titled = [each for each in self.all if each.mentions(vocabulary.DATE) and any(map(is_date, each.cells[:40]))]
+        found = [each for each in titled if each.holds != "text" or each.is_titled(vocabulary.DATE)]
         found = found or [each for each in self.all if each.holds == "dates"]
 
         def clear(column: Seen) -> tuple[int, bool]:
@@ -41,7 +49,7 @@ class Guess:
         return max(found, key=clear) if len(found) > 1 else next(iter(found), None)
 
     def _currency(self) -> Seen | None:
-        if titled := [each for each in self.texts if each.is_titled(words.CURRENCY)]:
+        if titled := [each for each in self.texts if each.is_titled(vocabulary.CURRENCY)]:
             return titled[0]
         # Splitwise translates its header, and keeps the order of its columns.
         if len(self.all) > 6 and self.all[0] is self.date and self.all[3] in self.amounts and self.all[4] in self.texts:
@@ -49,7 +57,7 @@ class Guess:
         return None
 
     def layout(self) -> Layout:
-        money = named(self.amounts, *_PLAYED, words.BALANCE, words.OWES)
+        money = named(self.amounts, *_PLAYED, vocabulary.BALANCE, vocabulary.OWES)
         dated = [each for each in self.amounts if is_date(each.title)]
         if self.named_player and money and len(dated) < 2 and (set(dated) <= set(money) or len(money) > 1):
             return self._layout_by_row()
@@ -64,9 +72,9 @@ class Guess:
         ):
             return Layout.BY_NIGHT
         row_a_date = self.date and 3 * len(set(self.date.carried_down)) > 2 * self.size
-        nameless = all(each.mentions(words.NIGHT, words.OTHER) for each in self.texts)
+        nameless = all(each.mentions(vocabulary.NIGHT, vocabulary.OTHER) for each in self.texts)
         if len(self._players) > 1 and (2 * even >= self.size or row_a_date or nameless):
-            if self.currency and (named(self.all, words.CATEGORY) or self.currency.place == 4):
+            if self.currency and (named(self.all, vocabulary.CATEGORY) or self.currency.place == 4):
                 return Layout.SPLITWISE
             if not self.named_player or self.date:
                 return Layout.BY_PLAYER
@@ -74,14 +82,16 @@ class Guess:
 
     def _layout_by_row(self) -> Layout:
         played = named(self.amounts, *_PLAYED)
-        if not played and any(words.OPENING.occur_in(text) for text in (*self.names, *(c.title for c in self.amounts))):
+        if not played and any(
+            vocabulary.OPENING.occur_in(text) for text in (*self.names, *(c.title for c in self.amounts))
+        ):
             return Layout.OPENING
-        if not played and named(self.amounts, words.OWES) and len(set(self.date.cells if self.date else "")) < 2:
+        if not played and named(self.amounts, vocabulary.OWES) and len(set(self.date.cells if self.date else "")) < 2:
             return Layout.OPENING
         if self.date or self._headed or Column.NIGHT in self._by_row(Layout.LONG).values():
             return Layout.LONG
-        titled = named(self.amounts, words.BALANCE) and not any(map(is_full_date, self.names))
-        called = any(kind.occur_in(name) for kind in (words.BALANCE, words.OWES) for name in self.names)
+        titled = named(self.amounts, vocabulary.BALANCE) and not any(map(is_full_date, self.names))
+        called = any(kind.occur_in(name) for kind in (vocabulary.BALANCE, vocabulary.OWES) for name in self.names)
         return Layout.OPENING if (titled or called) and not played else Layout.ONE_NIGHT
 
     def columns(self, layout: Layout) -> list[Column]:
@@ -97,22 +107,22 @@ class Guess:
     @cached_property
     def _player(self) -> Seen | None:
         """The column of names. Names have letters, and seldom come twice in a night."""
-        others = (words.NIGHT, words.OTHER, words.CURRENCY, words.CATEGORY, words.DATE)
-        nights = [each.carried_down for each in self.all if each is self.date or each.is_titled(words.NIGHT)]
+        others = (vocabulary.NIGHT, vocabulary.OTHER, vocabulary.CURRENCY, vocabulary.CATEGORY, vocabulary.DATE)
+        nights = [each.carried_down for each in self.all if each is self.date or each.is_titled(vocabulary.NIGHT)]
 
         def variety(column: Seen) -> tuple[int, int]:
             rows = [row for row in zip(column.cells, *nights, strict=True) if any(map(str.isalpha, row[0]))]
             return len(set(rows)) * (self._headed or 2 * len(set(rows)) > len(rows)), len(set(column.cells))
 
-        if self.named_player or any(each.is_titled(words.PLAYER) for each in self.all):
-            return self.named_player or next(each for each in self.all if each.is_titled(words.PLAYER))
+        if self.named_player or any(each.is_titled(vocabulary.PLAYER) for each in self.all):
+            return self.named_player or next(each for each in self.all if each.is_titled(vocabulary.PLAYER))
         best = max((each for each in self.texts if not each.is_titled(*others)), key=variety, default=None)
         return best if best and variety(best)[0] > 1 else None
 
     def _names(self) -> Roles:
         """Two people may share a first name."""
-        surnames = [each for each in self.texts if each.is_titled(words.SURNAME)]
-        first = [each for each in named(self.texts, words.PLAYER) if surnames and each not in surnames]
+        surnames = [each for each in self.texts if each.is_titled(vocabulary.SURNAME)]
+        first = [each for each in named(self.texts, vocabulary.PLAYER) if surnames and each not in surnames]
         return dict.fromkeys(first[:1] + surnames[:1] if first else filter(None, [self._player]), Column.PLAYER)
 
     @cached_property
@@ -145,7 +155,7 @@ class Guess:
     def _by_player(self, layout: Layout) -> Roles:
         taken = (*self._players, self.date, self.currency)
         free = [each for each in self.all if each not in taken and each.holds != "nothing"]
-        label, category = named(free, words.NIGHT), named(free, words.CATEGORY)
+        label, category = named(free, vocabulary.NIGHT), named(free, vocabulary.CATEGORY)
         if layout == Layout.SPLITWISE and not category:
             label, category = ([each for each in free if each.place == place] for place in (1, 2))
         if not label and not self.date:
@@ -155,7 +165,7 @@ class Guess:
         slips = [
             each
             for each in self.texts
-            if each in free and each not in label + category and not each.mentions(words.OTHER)
+            if each in free and each not in label + category and not each.mentions(vocabulary.OTHER)
             if any(gap and re.fullmatch(r"\S*[\d#]\S*", cell) for gap, cell in zip(gaps, each.cells, strict=True))
         ]
         roles = dict.fromkeys(self._players + slips, Column.NET) | dict.fromkeys(label[:1], Column.NIGHT)
@@ -163,14 +173,14 @@ class Guess:
 
     def _by_night(self) -> Roles:
         """One with no date is taken too if it looks like a night, so that it is asked about and not passed over."""
-        others = [each for each in self.all if each is not self._player and not each.mentions(words.TOTAL)]
+        others = [each for each in self.all if each is not self._player and not each.mentions(vocabulary.TOTAL)]
         nights = [each for each in others if is_date(each.title)]
         undated = [
             each
             for each in others
             if each not in nights and each.holds == "amounts" and each.signed
-            if each.mentions(words.OPENING)
-            or not (each.is_titled(*_PLAYED, words.BALANCE, words.AMOUNT) or _derived(each))
+            if each.mentions(vocabulary.OPENING)
+            or not (each.is_titled(*_PLAYED, vocabulary.BALANCE, vocabulary.AMOUNT) or _derived(each))
         ]
         sums = row_sums(nights + undated, self.size)
         totals = [each for each in undated if [2 * own for own in each.values] == sums and not _numbered(each)]
@@ -182,8 +192,8 @@ class Guess:
         days = date.carried_down if date else [""] * self.size
         # A column of amounts with many slips in it is still the one to read, and to complain of.
         usable = self.amounts + [each for each in self.texts if any(each.figures) and each is not self._player]
-        if not (roles := stakes.by_words(usable, days)):
-            roles, self.by_figures = stakes.by_figures(self.amounts, days), True
+        if not (roles := money_columns.by_words(usable, days)):
+            roles, self.by_figures = money_columns.by_figures(self.amounts, days), True
         if layout == Layout.LONG and (night := self._night(days, roles)):
             roles[night] = Column.NIGHT
         return roles | self._names() | ({date: Column.DATE} if date else {})
@@ -194,7 +204,7 @@ class Guess:
         nets = figures.get(Column.NET) or less(figures.get(Column.CASH_OUT, blank), figures.get(Column.BUY_IN, blank))
         free = [each for each in self.all if each not in (self._player, self.date, *roles) and each.holds != "nothing"]
         for each in free:
-            if each.holds == "dates" or each.mentions(words.DATE) or not each.mentions(words.NIGHT):
+            if each.holds == "dates" or each.mentions(vocabulary.DATE) or not each.mentions(vocabulary.NIGHT):
                 continue
             nights = list(zip(days, each.carried_down, strict=True))
             if len(set(nights)) == len(set(days)):
@@ -210,4 +220,4 @@ def _numbered(column: Seen) -> bool:
 
 
 def _derived(column: Seen) -> bool:
-    return column.mentions(words.DERIVED) and not _numbered(column)
+    return column.mentions(vocabulary.DERIVED) and not _numbered(column)

@@ -9,9 +9,9 @@ from decimal import Decimal
 from functools import cached_property
 
 from games.formats.errors import FileError
-from games.formats.tables import Row
+from games.formats.spreadsheets import Row
+from tracker.clubs.names import MAX_NAME, name_key, tidy_name
 from tracker.imports.readers.choices import Choices, Column, Kind, Layout, QuestionError
-from tracker.names import MAX_NAME, name_key, tidy_name
 
 _SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]+[?!]|#N/A|Err:\d+")
 
@@ -32,7 +32,7 @@ class Sitting:
 class Item:
     """A night, or something else that moves balances. Amounts are in the file's unit."""
 
-    part: "Part" = field(repr=False)
+    part: "ParsedSheet" = field(repr=False)
     place: int  # its first line, or its column, which tells it from the others in its part
     where: str  # the same in words, unless it is the whole part
     sittings: list[Sitting]
@@ -100,7 +100,7 @@ class Shape:
 
 
 @dataclass(eq=False)
-class Part:
+class ParsedSheet:
     """A CSV file or one sheet of a workbook, and how it was read."""
 
     name: str

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tracker.clubs.names import name_key
 from tracker.imports.readers.parts import Item, Sitting
-from tracker.names import name_key
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,11 @@ from datetime import datetime, timedelta
 from decimal import Decimal
 
 from games.formats.errors import FileError
-from games.formats.tables import Grid, Table, table_in
+from games.formats.spreadsheets import Grid, HeadedRows, table_in
+from tracker.clubs.names import name_key, tidy_name
 from tracker.imports.readers.cells import Place, read_amounts, read_times, unusable
 from tracker.imports.readers.choices import Layout
-from tracker.imports.readers.parts import Item, Part, Sitting, name_in
-from tracker.names import name_key, tidy_name
+from tracker.imports.readers.parts import Item, ParsedSheet, Sitting, name_in
 
 _NICKNAME, _ID, _START, _END = "player_nickname", "player_id", "session_start_at", "session_end_at"
 _AMOUNTS = ("buy_in", "buy_out", "stack", "nit_escrow", "net")
@@ -26,7 +26,7 @@ def game_id_of(file_name: str) -> str:
     return match[1] if match else ""
 
 
-def find_ledger(grid: Grid) -> Table | None:
+def find_ledger(grid: Grid) -> HeadedRows | None:
     """Its table, if this sheet is a ledger."""
     table = table_in(grid, _is_header)
     if table is None:
@@ -42,7 +42,7 @@ def find_ledger(grid: Grid) -> Table | None:
     return table
 
 
-def read_ledger(part: Part, table: Table, game_id: str) -> None:
+def read_ledger(part: ParsedSheet, table: HeadedRows, game_id: str) -> None:
     """Fill in the part. Amounts are in the file's own unit, which the file does not name."""
     part.layout = Layout.LEDGER
     notes: list[str] = []
@@ -89,7 +89,7 @@ def _is_header(cells: list[str]) -> bool:
     return (len(named) >= 2 and bool(named & {_NICKNAME, _START})) or {"entry", "order"} <= set(_words(cells))
 
 
-def _player_rows(table: Table, notes: list[str]) -> Iterator[tuple[int, Cells]]:
+def _player_rows(table: HeadedRows, notes: list[str]) -> Iterator[tuple[int, Cells]]:
     columns = _named(table.header)
     for line, row in table.rows:
         if _named(row) == columns:

@@ -8,17 +8,17 @@ from datetime import date
 from statistics import mode
 
 from games.formats.errors import FileError
-from games.formats.tables import Grid
-from tracker.imports.readers import words
+from games.formats.spreadsheets import Grid
+from tracker.imports.readers import vocabulary
 from tracker.imports.readers.by_row import read_by_row
 from tracker.imports.readers.cells import amount_in
 from tracker.imports.readers.choices import COLUMNS, MONEY, Column, Kind, Layout, QuestionError
-from tracker.imports.readers.crosswise import read_by_night, read_by_player
 from tracker.imports.readers.cursor import Cursor
 from tracker.imports.readers.dates import NO_YEAR, Calendar, day_in, is_date, is_full_date, orders_of, year_in
+from tracker.imports.readers.grids import read_by_night, read_by_player
 from tracker.imports.readers.guessing import Guess
-from tracker.imports.readers.parts import Item, Part, Shape, letters
-from tracker.imports.readers.shapes import figure, heading, marks_shown, shape_of
+from tracker.imports.readers.headers import figure, heading, marks_shown, shape_of
+from tracker.imports.readers.parts import Item, ParsedSheet, Shape, letters
 
 _READERS = {Layout.BY_PLAYER: read_by_player, Layout.SPLITWISE: read_by_player, Layout.BY_NIGHT: read_by_night}
 _SINGLE = (Column.DATE, Column.NIGHT, Column.CATEGORY, Column.CURRENCY)
@@ -28,7 +28,7 @@ _UNDATED = 0  # no line has this number
 
 def refuse_personal_records(grid: Grid) -> None:
     for _, cells in grid.rows[:5]:
-        titles = {"".join(words.tokens(cell)) for cell in cells}
+        titles = {"".join(vocabulary.tokens(cell)) for cell in cells}
         if "pbtbankrollexport" in titles or {"playingminutes", "netprofit"} <= titles:
             raise FileError(
                 "It is a Poker Bankroll Tracker export, which is one person’s record and not a club’s: "
@@ -36,7 +36,7 @@ def refuse_personal_records(grid: Grid) -> None:
             )
 
 
-def read_sheet(part: Part, grid: Grid, names: Sequence[str], usual_orders: list[str]) -> None:
+def read_sheet(part: ParsedSheet, grid: Grid, names: Sequence[str], usual_orders: list[str]) -> None:
     """Fill in the part. `names` are the sheet's and the file's, and `usual_orders` fit the names of the other files."""
     choices = part.choices
     part.shape = shape = shape_of(grid, choices.header_line)
@@ -57,18 +57,23 @@ def read_sheet(part: Part, grid: Grid, names: Sequence[str], usual_orders: list[
         part.items, part.money_problem = [], error
         return
     titles = [title for title, role in zip(shape.header, part.columns, strict=True) if role == Column.NET]
-    if layout != Layout.OPENING and not choices.layout and len(part.items) == 1 and any(map(words.BALANCE.are, titles)):
+    if (
+        layout != Layout.OPENING
+        and not choices.layout
+        and len(part.items) == 1
+        and any(map(vocabulary.BALANCE.are, titles))
+    ):
         part.notes.append("Its balances are read as one night’s results. If they are opening balances, say so.")
     if not part.date_problem and any(item.day is None and item.kind != Kind.OPENING for item in part.items):
         part.date_problem = QuestionError("There is no date in it or in its name. When was it played?", "date")
 
 
-def _told(part: Part, shape: Shape) -> str:
+def _told(part: ParsedSheet, shape: Shape) -> str:
     roles = [(place, role) for place, role in enumerate(part.columns) if role in MONEY]
     return ", ".join(f"{shape.title(place)} as {COLUMNS[role].lower()}" for place, role in roles)
 
 
-def _check_columns(part: Part, shape: Shape) -> None:
+def _check_columns(part: ParsedSheet, shape: Shape) -> None:
     if len(part.columns) != len(shape.header):
         raise FileError(f"It has {len(shape.header)} columns, and {len(part.columns)} were described.")
     by_row = part.layout not in _READERS
@@ -77,13 +82,13 @@ def _check_columns(part: Part, shape: Shape) -> None:
             raise FileError(f"Only one column can be “{COLUMNS[role]}”.")
     if by_row and not part.choices.columns:
         # Tables side by side, of which only the first would be read.
-        titles = Counter(words.tokens(title) for title in shape.header if title)
+        titles = Counter(vocabulary.tokens(title) for title in shape.header if title)
         for title, role in zip(shape.header, part.columns, strict=True):
-            if role in (Column.PLAYER, Column.CASH_OUT, Column.NET) and titles[words.tokens(title)] > 1:
+            if role in (Column.PLAYER, Column.CASH_OUT, Column.NET) and titles[vocabulary.tokens(title)] > 1:
                 raise FileError(f"It has two columns called {title:.40}, so it is not clear which to read.")
 
 
-def _currency(part: Part, shape: Shape) -> str | None:
+def _currency(part: ParsedSheet, shape: Shape) -> str | None:
     money = [place for place, role in enumerate(part.columns) if role in MONEY]
     cells = {cells[place] for _, cells in shape.rows for place in money}
     if len(signs := {char for cell in cells for char in cell[:60] if unicodedata.category(char) == "Sc"}) > 1:
@@ -100,7 +105,7 @@ def _currency(part: Part, shape: Shape) -> str | None:
     return next(iter(first), None)
 
 
-def _calendar(part: Part, shape: Shape, names: Sequence[str], usual: list[str]) -> tuple[Calendar, date | None]:
+def _calendar(part: ParsedSheet, shape: Shape, names: Sequence[str], usual: list[str]) -> tuple[Calendar, date | None]:
     """The dates in the sheet, and the date of any night that has none of its own."""
     cells: dict[int, tuple[str, str]] = {}
     if part.layout == Layout.BY_NIGHT:
@@ -141,7 +146,7 @@ def _calendar(part: Part, shape: Shape, names: Sequence[str], usual: list[str]) 
     return calendar, day if day is None or day.year != NO_YEAR else None
 
 
-def _read_items(part: Part, shape: Shape, calendar: Calendar, day: date | None) -> None:
+def _read_items(part: ParsedSheet, shape: Shape, calendar: Calendar, day: date | None) -> None:
     """1,200 is decided by the other amounts, then by any other figure, then by which way the nights balance."""
     money = [place for place, role in enumerate(part.columns) if role in MONEY]
     cells = [(line, place, row[place]) for line, row in shape.rows for place in money if row[place]]

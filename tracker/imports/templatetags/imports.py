@@ -4,13 +4,13 @@ from django import template
 from django.utils.safestring import SafeString
 
 from tracker.clubs.models import Club
-from tracker.clubs.templatetags.pages import signed
 from tracker.imports.forms import both_ways
 from tracker.imports.readers.choices import KINDS, LAYOUTS
-from tracker.imports.readers.parts import Item, Part
+from tracker.imports.readers.parts import Item, ParsedSheet
 from tracker.imports.services import in_money
 from tracker.imports.tallies import for_night
 from tracker.money.amounts import Unit
+from tracker.web.templatetags import signed
 
 register = template.Library()
 register.simple_tag(for_night, name="tally_of")
@@ -27,7 +27,7 @@ def net_of(item: Item, net: Decimal, club: Club) -> SafeString:
 
 
 @register.filter
-def layout_of(part: Part) -> str:
+def layout_of(part: ParsedSheet) -> str:
     return LAYOUTS.get(part.layout, "A PokerNow ledger") if part.layout else "Not read"
 
 

@@ -5,19 +5,19 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from games.game import listed
-from tracker.clubs.checks import MAX_NOTE, MOST_BUY_INS, check_amount
+from games.variants.game import listed
+from tracker.clubs.errors import ConflictError, RefusedError
 from tracker.clubs.models import Player, Role
 from tracker.clubs.services import player_named
-from tracker.clubs.writing import Actor, writes
-from tracker.errors import ConflictError, RefusedError
+from tracker.clubs.validation import MAX_NOTE, MOST_BUY_INS, check_amount
+from tracker.clubs.writes import Actor, writes
 from tracker.ledger import drafts
 from tracker.ledger import services as book
 from tracker.ledger.models import Kind, Sharing, Table
 from tracker.money.sharing import share
 from tracker.nights.models import Night, Seat, State
 from tracker.nights.services.seating import MAX_SEATS, check_date, require_cash_game
-from tracker.nights.sheet import Sheet
+from tracker.nights.sheet import NightSheet
 
 
 @writes(Role.SCORER)
@@ -35,7 +35,7 @@ def close(
     `seen_gap` is the gap that the scorer was looking at, so that they never give away a different one.
     """
     require_cash_game(night)
-    sheet = Sheet(night)
+    sheet = NightSheet(night)
     if sheet.playing:
         raise ConflictError(f"Still to be counted: {listed([row.player.name for row in sheet.playing])}.")
     if not sheet.played:
@@ -54,7 +54,7 @@ def close_at_zero(by: Actor, night: Night, pay_from_box: bool) -> Night:
     """The last step of any night, once nothing is left on its table."""
     night.state = State.CLOSED
     night.save()
-    sheet = Sheet(night)
+    sheet = NightSheet(night)
     if pay_from_box:
         _pay_from_box(by, sheet)
     book.close_table(by, night.table, night.box_holder_id, sheet.sponsors)
@@ -62,7 +62,7 @@ def close_at_zero(by: Actor, night: Night, pay_from_box: bool) -> Night:
 
 
 def _gap_shares(
-    sheet: Sheet, gap_to: Seat | None, sharing: Sharing | None, leave_out: Collection[Player] | None
+    sheet: NightSheet, gap_to: Seat | None, sharing: Sharing | None, leave_out: Collection[Player] | None
 ) -> dict[int, int]:
     if gap_to and not sharing:
         if all(row.seat != gap_to for row in sheet.played):
@@ -87,7 +87,7 @@ def _gap_shares(
     return share(-sheet.gap, weights)
 
 
-def _pay_from_box(by: Actor, sheet: Sheet) -> None:
+def _pay_from_box(by: Actor, sheet: NightSheet) -> None:
     if sheet.due_from_box and not sheet.box_can_pay:
         holds = sheet.night.unit.show(sheet.box)
         raise RefusedError(f"The box holds only {holds}. Untick this, and the plan will say who pays.", "pay_from_box")
@@ -112,7 +112,7 @@ def reopen(by: Actor, night: Night) -> Night:
 def discard(by: Actor, night: Night, reason: str = "Night discarded") -> None:
     """Void everything at the table. Payments made afterwards stay, so they show as owed back."""
     book.void_all(by, night.table.entries.all(), reason)
-    book.touch(by, [night.table_id])
+    book.mark_changed(by, [night.table_id])
     night.state = State.DISCARDED
     night.save()
 
@@ -160,7 +160,7 @@ def _set_table(by: Actor, day: date, seated: Sequence[Player], paid: bool, note:
     if not 1 <= len(players) <= MAX_SEATS:
         raise RefusedError(f"A night needs 1 to {MAX_SEATS} players.")
     table = Table.objects.create(club=by.club, prepaid=paid, apart=by.club.settles_nightly)
-    book.touch(by, [table.pk])
+    book.mark_changed(by, [table.pk])
     night = Night.objects.create(
         club=by.club,
         table=table,

@@ -5,12 +5,12 @@ from typing import Any
 
 from games import draw_for_dealer
 from games.cards import DECK
+from tracker.clubs.errors import ConflictError
 from tracker.clubs.models import Role
-from tracker.clubs.writing import Actor, writes
-from tracker.errors import ConflictError
+from tracker.clubs.writes import Actor, writes
 from tracker.nights.models import Night, Seat
 from tracker.nights.services.seating import require_open
-from tracker.nights.sheet import Sheet
+from tracker.nights.sheet import NightSheet
 
 
 @writes(Role.SCORER)
@@ -26,7 +26,7 @@ def draw_seats(by: Actor, night: Night) -> Night:
 @writes(Role.SCORER)
 def draw_dealer(by: Actor, night: Night) -> Night:
     require_open(night)
-    players = [str(row.seat.player_id) for row in Sheet(night).rows if row.state != "out"]
+    players = [str(row.seat.player_id) for row in NightSheet(night).rows if row.state != "out"]
     if not 2 <= len(players) <= len(DECK):
         raise ConflictError(f"A draw needs 2 to {len(DECK)} players at the table.")
     dealer, turned = draw_for_dealer(players)
@@ -39,7 +39,7 @@ def draw_dealer(by: Actor, night: Night) -> Night:
 def pass_deal(by: Actor, night: Night, after: Seat | None = None) -> Night:
     """To the left of `after`, or of the present dealer."""
     require_open(night)
-    sheet = Sheet(night)
+    sheet = NightSheet(night)
     last = after or (sheet.dealer.seat if sheet.dealer else night.seats.last())
     row = sheet.next_to_deal(last.player_id) if last else None
     night.dealer_id, night.turned = row.seat.player_id if row else None, {}

@@ -5,19 +5,19 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from tracker.clubs.checks import MOST_BUY_INS, check_amount
+from tracker.clubs.errors import ConflictError, PossibleDuplicateError, RefusedError
 from tracker.clubs.models import Role
-from tracker.clubs.writing import Actor, writes
-from tracker.errors import ConflictError, MaybeTwiceError, RefusedError
+from tracker.clubs.validation import MOST_BUY_INS, check_amount
+from tracker.clubs.writes import Actor, writes
 from tracker.ledger import drafts
 from tracker.ledger import services as book
 from tracker.ledger.models import Entry, Kind
-from tracker.ledger.reading import in_force
+from tracker.ledger.queries import in_force
 from tracker.nights.counting import Count
 from tracker.nights.feed import UNDOABLE
 from tracker.nights.models import Night, Seat
 from tracker.nights.services.seating import require_cash_game
-from tracker.nights.sheet import Sheet
+from tracker.nights.sheet import NightSheet
 
 MOMENTS = timedelta(seconds=45)
 
@@ -40,12 +40,12 @@ def _ask_if_just_logged(by: Actor, seat: Seat, amount: int) -> None:
     same = seat.night.table.entries.filter(kind=Kind.BUY_IN, player=seat.player_id, amount=amount)
     if twin := in_force(same).filter(at__range=(at - MOMENTS, at + MOMENTS)).exclude(logged_by=by.user).last():
         what = f"{seat.player}’s buy-in of {seat.night.unit.show(amount)}"
-        raise MaybeTwiceError(
+        raise PossibleDuplicateError(
             f"{twin.logged_by or 'Someone else'} logged {what} at about the same time. Is this a new one?"
         )
 
 
-def checked_worth(sheet: Sheet, count: Count, field: str) -> int:
+def checked_worth(sheet: NightSheet, count: Count, field: str) -> int:
     night = sheet.night
     most = max(MOST_BUY_INS * night.buy_in, sheet.bought)
     if count.in_money:
@@ -61,7 +61,7 @@ def cash_out(by: Actor, seat: Seat, count: int, from_box: bool = False) -> Entry
     """`count` is in the night's chip unit."""
     night = seat.night
     require_cash_game(night)
-    sheet = Sheet(night)
+    sheet = NightSheet(night)
     if (row := sheet.row(seat)).state != "playing":
         raise ConflictError(f"{row.player} has {'already cashed out' if row.entries else 'not bought in'}.")
     amount = checked_worth(sheet, Count(count), "count")
@@ -79,7 +79,7 @@ def count_field(seat_id: int) -> str:
 def count_out(by: Actor, night: Night, counts: Mapping[int, Count]) -> Night:
     """Cash out these seats, by id. A new count for someone who is out replaces their last one."""
     require_cash_game(night)
-    sheet = Sheet(night)
+    sheet = NightSheet(night)
     rows = {row.seat.pk: row for row in sheet.played}
     for seat_id, count in counts.items():
         if seat_id not in rows:
@@ -102,7 +102,7 @@ def settle_now(by: Actor, seat: Seat, other: Seat | None = None, seen_due: int |
     """Someone who has cashed out pays, or is paid, all that is due for tonight: by the box, or by another player."""
     night = seat.night
     require_cash_game(night)
-    sheet, table, player_id = Sheet(night), night.table, seat.player_id
+    sheet, table, player_id = NightSheet(night), night.table, seat.player_id
     row = sheet.row(seat)
     if row.state != "out" or row.settled:
         raise ConflictError(f"{row.player} has {'already settled' if row.settled else 'not cashed out'}.")

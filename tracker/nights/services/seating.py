@@ -5,17 +5,17 @@ from datetime import date, timedelta
 
 from django.utils import timezone
 
-from tracker.clubs.checks import MOST_BUY_INS, check_amount
+from tracker.clubs.errors import ConflictError, RefusedError
 from tracker.clubs.models import Club, Player, Role
 from tracker.clubs.roster import Roster
 from tracker.clubs.services import change_player, player_named
-from tracker.clubs.writing import Actor, writes
-from tracker.errors import ConflictError, RefusedError
+from tracker.clubs.validation import MOST_BUY_INS, check_amount
+from tracker.clubs.writes import Actor, writes
 from tracker.ledger import services as book
 from tracker.ledger.drafts import Draft
 from tracker.ledger.models import Entry, Kind, Table
-from tracker.nights.models import KEPT, Night, Seat
-from tracker.nights.sheet import Sheet
+from tracker.nights.models import NOT_DISCARDED, Night, Seat
+from tracker.nights.sheet import NightSheet
 
 MAX_SEATS = 200
 _CARRIED_OVER = ("small_blind", "big_blind", "dealers_choice", "game", "game_settings")
@@ -42,7 +42,7 @@ def check_date(club: Club, day: date) -> None:
 def last_players(club: Club) -> list[Player]:
     """Who sat at the latest night, in seat order."""
     roster = Roster(club)
-    seats = club.seats.filter(night=club.nights.filter(KEPT).first())
+    seats = club.seats.filter(night=club.nights.filter(NOT_DISCARDED).first())
     return [player for player in dict.fromkeys(roster[seat.player_id] for seat in seats) if not player.archived]
 
 
@@ -57,10 +57,12 @@ def start(
     club = by.club
     if buy_in is not None:
         check_amount(buy_in, club.unit, "buy_in", most=MOST_BUY_INS * club.buy_in)
-    last = club.nights.filter(KEPT, is_tournament=False).exclude(game_settings={}, big_blind=0).first()
+    last = club.nights.filter(NOT_DISCARDED, is_tournament=False).exclude(game_settings={}, big_blind=0).first()
     same_chips = last and (last.chip_unit, last.smallest_chip) == (club.chip_unit, club.smallest_chip)
     # A tournament and a cash game of one evening settle together, even if the second begins after midnight.
-    tonight = club.nights.filter(KEPT, date__gte=club.date_at(timezone.now() - _SMALL_HOURS), table__prepaid=False)
+    tonight = club.nights.filter(
+        NOT_DISCARDED, date__gte=club.date_at(timezone.now() - _SMALL_HOURS), table__prepaid=False
+    )
     other = (tonight if tournament else tonight.filter(is_tournament=True)).first()
     joins = (other.table.joins or other.table) if other else None
     night = Night.objects.create(
@@ -128,7 +130,7 @@ def change_tab(
 ) -> Seat:
     """What the seat wins or loses tonight is owed to or by its sponsor, if it has one."""
     require_open(seat.night)
-    sheet = Sheet(seat.night)
+    sheet = NightSheet(seat.night)
     player = sheet.row(seat).player
     if sponsor:
         host = sheet.roster[sponsor.pk]
@@ -145,7 +147,7 @@ def change_tab(
 @writes(Role.SCORER)
 def leave(by: Actor, seat: Seat) -> None:
     require_open(seat.night)
-    row = Sheet(seat.night).row(seat)
+    row = NightSheet(seat.night).row(seat)
     if row.entries or row.cash:
         raise ConflictError(f"{row.player} has money in this night. Cash them out, or undo their entries first.")
     seat.delete()
@@ -168,7 +170,7 @@ def change_night(
     if date and date != night.date:
         check_date(by.club, date)
         night.date = date
-        book.touch(by, [night.table_id])
+        book.mark_changed(by, [night.table_id])
     night.box_holder = box_holder or night.box_holder
     night.dealers_choice = night.dealers_choice if dealers_choice is None else dealers_choice
     night.every_hand = night.every_hand if every_hand is None else every_hand

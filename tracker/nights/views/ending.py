@@ -2,34 +2,34 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from tracker.clubs.fields import Form
+from tracker.clubs.errors import RefusedError
 from tracker.clubs.models import Role
-from tracker.clubs.web import club_view, is_htmx, page, posted, refusals_on
-from tracker.clubs.writing import Actor
-from tracker.errors import RefusedError
+from tracker.clubs.writes import Actor
 from tracker.nights.count_forms import CloseForm, CountForm
 from tracker.nights.counting import Counting
 from tracker.nights.forms import NightForm
 from tracker.nights.services import closing, play, seating
-from tracker.nights.sheet import Sheet
+from tracker.nights.sheet import NightSheet
 from tracker.nights.views.table import night_of
+from tracker.web.forms import Form
+from tracker.web.pages import club_view, is_htmx, posted, refusals_on, render_page
 
 
-def _count_page(request: HttpRequest, by: Actor, sheet: Sheet, **forms: Form) -> HttpResponse:
+def _count_page(request: HttpRequest, by: Actor, sheet: NightSheet, **forms: Form) -> HttpResponse:
     blank = {"count_form": CountForm(None, sheet), "close_form": CloseForm(None, sheet)}
     context = {"night": sheet.night, "sheet": sheet, "counting": Counting(sheet, {})}
-    return page(request, by, "nights/count.html", context | blank | forms)
+    return render_page(request, by, "nights/count.html", context | blank | forms)
 
 
-def _so_far(request: HttpRequest, by: Actor, sheet: Sheet, form: CountForm) -> HttpResponse:
+def _so_far(request: HttpRequest, by: Actor, sheet: NightSheet, form: CountForm) -> HttpResponse:
     """What the counts come to as they are being typed. Nothing is saved."""
     counting = Counting(sheet, form.counts()) if form.is_valid() else None
-    return page(request, by, "nights/so_far.html", {"sheet": sheet, "counting": counting}, status=200)
+    return render_page(request, by, "nights/so_far.html", {"sheet": sheet, "counting": counting}, status=200)
 
 
 @club_view(get=Role.SCORER, post=Role.SCORER)
 def count(request: HttpRequest, by: Actor, night_id: int) -> HttpResponse:
-    sheet = Sheet(night_of(by, night_id))
+    sheet = NightSheet(night_of(by, night_id))
     form = CountForm(posted(request), sheet, request.GET.get("in", ""))
     if form.is_bound and is_htmx(request):
         return _so_far(request, by, sheet, form)
@@ -44,7 +44,7 @@ def count(request: HttpRequest, by: Actor, night_id: int) -> HttpResponse:
 
 @club_view(post=Role.SCORER)
 def close(request: HttpRequest, by: Actor, night_id: int) -> HttpResponse:
-    sheet = Sheet(night_of(by, night_id))
+    sheet = NightSheet(night_of(by, night_id))
     form = CloseForm(request.POST, sheet)
     if not form.is_valid():
         return _count_page(request, by, sheet, close_form=form)
@@ -65,12 +65,12 @@ def reopen(request: HttpRequest, by: Actor, night_id: int) -> HttpResponse:
 @club_view(get=Role.SCORER, post=Role.SCORER)
 def options(request: HttpRequest, by: Actor, night_id: int) -> HttpResponse:
     night = night_of(by, night_id)
-    form = NightForm(posted(request), Sheet(night))
+    form = NightForm(posted(request), NightSheet(night))
     if form.is_valid():
         with refusals_on(form):
             seating.change_night(by, night, **form.cleaned_data)
             return redirect("night", by.club.pk, night_id)
-    return page(request, by, "nights/options.html", {"night": night, "form": form})
+    return render_page(request, by, "nights/options.html", {"night": night, "form": form})
 
 
 @club_view(post=Role.SCORER)
@@ -87,4 +87,4 @@ def share(request: HttpRequest, by: Actor, night_id: int) -> HttpResponse:
     if request.method == "POST":
         seating.share(by, night, "revoke" not in request.POST)
         return redirect("share-night", by.club.pk, night_id)
-    return page(request, by, "nights/share.html", {"night": night})
+    return render_page(request, by, "nights/share.html", {"night": night})

@@ -4,13 +4,13 @@ from django.shortcuts import redirect
 
 from tracker.clubs.models import Role
 from tracker.clubs.roster import Roster
-from tracker.clubs.web import club_view, page, posted, refusals_on
-from tracker.clubs.writing import Actor
-from tracker.ledger.reading import results_by_table
+from tracker.clubs.writes import Actor
+from tracker.ledger.queries import results_by_table
 from tracker.nights.forms import PastNightForm, StartForm
 from tracker.nights.models import State
 from tracker.nights.services import closing, seating
-from tracker.nights.sheet import Sheet
+from tracker.nights.sheet import NightSheet
+from tracker.web.pages import club_view, posted, refusals_on, render_page
 
 
 @club_view(get=Role.MEMBER)
@@ -19,8 +19,8 @@ def nights(request: HttpRequest, by: Actor) -> HttpResponse:
     results = results_by_table(by.club, [night.table_id for night in closed])
     ranked = [(night, sorted(results.get(night.table_id, {}).items(), key=lambda item: -item[1])) for night in closed]
     still_open = by.club.nights.filter(state=State.OPEN).select_related("table") if closed.number == 1 else []
-    context = {"open": [Sheet(night) for night in still_open], "closed": ranked, "pages": closed}
-    return page(request, by, "nights/list.html", context)
+    context = {"open": [NightSheet(night) for night in still_open], "closed": ranked, "pages": closed}
+    return render_page(request, by, "nights/list.html", context)
 
 
 @club_view(get=Role.SCORER, post=Role.SCORER)
@@ -29,7 +29,9 @@ def start(request: HttpRequest, by: Actor) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             return redirect("night", by.club.pk, seating.start(by, **form.cleaned_data).pk)
-    return page(request, by, "forms/page.html", {"form": form, "title": "Start a night", "button": "Start the night"})
+    return render_page(
+        request, by, "forms/page.html", {"form": form, "title": "Start a night", "button": "Start the night"}
+    )
 
 
 @club_view(get=Role.SCORER, post=Role.SCORER)
@@ -43,4 +45,4 @@ def past(request: HttpRequest, by: Actor) -> HttpResponse:
     if more:
         form.errors.clear()  # it is not finished yet
     context = {"form": form, "players": Roster(by.club).current}
-    return page(request, by, "nights/past.html", context, status=200 if more else None)
+    return render_page(request, by, "nights/past.html", context, status=200 if more else None)

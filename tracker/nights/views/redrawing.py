@@ -16,9 +16,9 @@ from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
 
 from tracker.clubs.models import Club
-from tracker.clubs.writing import Actor
+from tracker.clubs.writes import Actor
 from tracker.nights.models import Night
-from tracker.nights.sheet import Sheet
+from tracker.nights.sheet import NightSheet
 
 _SECONDS = 3
 _CSRF_GAP, _WARNING_GAP = secrets.token_hex(), secrets.token_hex()  # so that no name or note can pass for one
@@ -27,7 +27,7 @@ _KEY = '<input type="hidden" name="key" value="'
 
 class _Drawing(NamedTuple):
     html: str
-    sheet: Sheet
+    sheet: NightSheet
     until: float
 
 

@@ -10,36 +10,36 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_safe
 
-from tracker.clubs.fields import Form
+from tracker.clubs.errors import PossibleDuplicateError, RefusedError
 from tracker.clubs.house_rules import explained
 from tracker.clubs.models import Club, Role
-from tracker.clubs.web import club_view, guest_page, is_htmx, page, refusals_on
-from tracker.clubs.writing import Actor
-from tracker.errors import MaybeTwiceError, RefusedError
+from tracker.clubs.writes import Actor
 from tracker.ledger.models import Entry
 from tracker.money.amounts import AmountError
 from tracker.nights.feed import feed, words
 from tracker.nights.forms import BuyInForm, CashOutForm, GuestForm, SeatForm, SettleForm
-from tracker.nights.models import KEPT, Night
+from tracker.nights.models import NOT_DISCARDED, Night
 from tracker.nights.seat_fields import seat_fields
 from tracker.nights.services import dealing, play, seating
-from tracker.nights.sheet import Row, Sheet
+from tracker.nights.sheet import NightSheet, SeatRow
 from tracker.nights.views.redrawing import redraw
-from tracker.polls import note_unchanged
+from tracker.server.polls import note_unchanged
+from tracker.web.forms import Form
+from tracker.web.pages import club_view, is_htmx, refusals_on, render_page, render_shared_page
 
 
 def night_of(by: Actor, night_id: int) -> Night:
-    return get_object_or_404(by.club.nights.filter(KEPT).select_related("table"), pk=night_id)
+    return get_object_or_404(by.club.nights.filter(NOT_DISCARDED).select_related("table"), pk=night_id)
 
 
-def _row_of(night: Night, pk: int) -> Row:
+def _row_of(night: Night, pk: int) -> SeatRow:
     seat = get_object_or_404(night.seats, pk=pk)
-    return Sheet(night).row(seat)
+    return NightSheet(night).row(seat)
 
 
 def _context(night: Night, **extra: Any) -> dict[str, Any]:
     """`extra` may hold a bound `form`, the id of the seat that is `unfolded`, an `entry` just made, or a `refusal`."""
-    sheet, bound = Sheet(night), extra.get("form")
+    sheet, bound = NightSheet(night), extra.get("form")
     unfolded = extra.get("unfolded")
     seats = [(row, seat_fields(night, row, bound if row.seat.pk == unfolded else None)) for row in sheet.rows]
     seated = {row.player for row in sheet.rows}
@@ -63,13 +63,13 @@ def _template(request: HttpRequest) -> str:
 def _show(request: HttpRequest, by: Actor, night_id: int, status: int, **extra: Any) -> HttpResponse:
     if request.method == "POST":
         by.club.refresh_from_db(fields=["version"])
-    response = page(request, by, _template(request), _context(night_of(by, night_id), **extra), status)
+    response = render_page(request, by, _template(request), _context(night_of(by, night_id), **extra), status)
     response["X-Version"] = str(by.club.version)  # lets the page drop an answer that a later one has overtaken
     if status == 422:  # for a tap that waited on the phone, and has no form left to show its error
         form, refusal = extra.get("form"), extra.get("refusal")
         errors = [str(error) for errors in form.errors.values() for error in errors] if form else []
         response["X-Refusal"] = quote(str(refusal) if refusal else " ".join(errors))
-        response["X-Ask"] = "is_new" if isinstance(refusal, MaybeTwiceError) else ""
+        response["X-Ask"] = "is_new" if isinstance(refusal, PossibleDuplicateError) else ""
     return response
 
 
@@ -110,7 +110,7 @@ def night(request: HttpRequest, by: Actor, night_id: int) -> HttpResponse:
 
 
 def shared_night(token: str) -> Night:
-    return get_object_or_404(Night.objects.filter(KEPT).select_related("club"), Night.shared_by(token))
+    return get_object_or_404(Night.objects.filter(NOT_DISCARDED).select_related("club"), Night.shared_by(token))
 
 
 @require_safe
@@ -118,7 +118,9 @@ def watch(request: HttpRequest, token: str) -> HttpResponse:
     night = shared_night(token)
     if is_unchanged(request, night.club):
         return HttpResponse(status=204)
-    response = guest_page(request, night.club, _template(request), _context(night, rules=explained(night.house_rules)))
+    response = render_shared_page(
+        request, night.club, _template(request), _context(night, rules=explained(night.house_rules))
+    )
     response["X-Version"] = str(night.club.version)
     return response
 
@@ -145,7 +147,7 @@ def buy_in(request: HttpRequest, by: Actor, night_id: int, pk: int) -> HttpRespo
         with suppress(AmountError):  # the amount that was on the button, since the stakes may have changed
             buy = partial(buy, night.unit.parse(request.POST.get("usual", "")))
         return tap(request, by, night_id, buy)
-    form = BuyInForm(request.POST, night, Sheet(night).row(seat))
+    form = BuyInForm(request.POST, night, NightSheet(night).row(seat))
     return tap(request, by, night_id, lambda: buy(**form.cleaned_data), form, unfolded=pk)
 
 
@@ -160,7 +162,7 @@ def cash_out(request: HttpRequest, by: Actor, night_id: int, pk: int) -> HttpRes
 @club_view(post=Role.SCORER)
 def settle_now(request: HttpRequest, by: Actor, night_id: int, pk: int) -> HttpResponse:
     night = night_of(by, night_id)
-    seat, form = get_object_or_404(night.seats, pk=pk), SettleForm(request.POST, Sheet(night))
+    seat, form = get_object_or_404(night.seats, pk=pk), SettleForm(request.POST, NightSheet(night))
 
     def settle() -> Entry:
         if not form.is_valid():

@@ -2,18 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 
-from tracker.clubs.checks import MAX_NOTE, MOST_BUY_INS, check_amount
+from tracker.clubs.errors import ConflictError, RefusedError
 from tracker.clubs.models import Player, Role
+from tracker.clubs.names import tidy_name
 from tracker.clubs.roster import Roster
-from tracker.clubs.writing import Actor, writes
-from tracker.errors import ConflictError, RefusedError
+from tracker.clubs.validation import MAX_NOTE, MOST_BUY_INS, check_amount
+from tracker.clubs.writes import Actor, writes
 from tracker.ledger import drafts
 from tracker.ledger import services as book
 from tracker.ledger.models import Entry, Kind
 from tracker.money.sharing import share
-from tracker.names import tidy_name
 from tracker.nights.models import Night, State
-from tracker.nights.sheet import Sheet
+from tracker.nights.sheet import NightSheet
 
 
 @writes(Role.SCORER)
@@ -47,7 +47,7 @@ def add_expense(
         )
     if evenly:
         parts |= share(rest, {evenly[each]: 1 for each in sorted(evenly, key=lambda each: each != roster[payer.pk])})
-    hosts = {row.player: row.seat.sponsor_id for row in Sheet(night).rows} if night else {}
+    hosts = {row.player: row.seat.sponsor_id for row in NightSheet(night).rows} if night else {}
     sponsors = {pk: host for pk in (*parts, payer.pk) if (host := hosts.get(roster[pk]))}
     return book.record(by, drafts.expense(payer.pk, parts, night.table_id if night else None, sponsors), what)
 

@@ -1,14 +1,14 @@
 from collections.abc import Mapping, Sequence
 
-from tracker.clubs.checks import check_room, checked_name
+from tracker.clubs.errors import ConflictError, RefusedError
 from tracker.clubs.models import Club, Player, Role
 from tracker.clubs.roster import Roster
-from tracker.clubs.writing import Actor, writes
-from tracker.errors import ConflictError, RefusedError
+from tracker.clubs.validation import check_room, checked_name
+from tracker.clubs.writes import Actor, writes
 from tracker.ledger.models import Table
 from tracker.money.pay_links import PROVIDERS, HandleError
 from tracker.settleup.models import ROUNDINGS, Bond, Handle, Options, Pair
-from tracker.settleup.voices import Voice
+from tracker.settleup.permissions import PaymentPermissions
 
 MAX_PAIRS = 200
 
@@ -49,7 +49,7 @@ def remove_pair(by: Actor, pair: Pair) -> None:
 @writes(Role.MEMBER)
 def change_handles(by: Actor, player: Player, handles: Mapping[str, str], holder: str = "") -> Player:
     """By provider. A blank handle is removed, and one that is not given stays."""
-    Voice(by).require(player.pk)
+    PaymentPermissions(by).require(player.pk)
     if any(handles.values()) and not Options.of(by.club).pay_links:
         raise ConflictError("Pay links are off. An owner can turn them on.")
     for key, text in handles.items():

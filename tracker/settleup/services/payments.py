@@ -2,17 +2,17 @@
 
 from django.utils import timezone
 
-from tracker.clubs.checks import MOST_BUY_INS, check_amount
+from tracker.clubs.errors import ConflictError, RefusedError
 from tracker.clubs.models import Player, Role
-from tracker.clubs.writing import Actor, writes
-from tracker.errors import ConflictError, RefusedError
+from tracker.clubs.validation import MOST_BUY_INS, check_amount
+from tracker.clubs.writes import Actor, writes
 from tracker.ledger import drafts
 from tracker.ledger import services as book
 from tracker.ledger.drafts import Draft
 from tracker.nights.models import Night
 from tracker.settleup.models import Answer, Line, Payment
-from tracker.settleup.reading import Settling, settling
-from tracker.settleup.voices import Voice
+from tracker.settleup.permissions import PaymentPermissions
+from tracker.settleup.tabs import Settling, settling
 
 
 def _place(
@@ -48,7 +48,7 @@ def _answer(by: Actor, payment: Payment, answer: Answer) -> Payment:
 def pay(by: Actor, payer: Player, payee: Player, amount: int, night: Night | None = None) -> Payment:
     """One that fits a line of the plan shrinks that line, and any other makes a new plan."""
     now = settling(by.club)
-    voice = Voice(by, now.terms.roster)
+    voice = PaymentPermissions(by, now.terms.roster)
     voice.require(payer.pk, payee.pk)
     line, night = _place(now, payer, payee, amount, night)
     most = max(MOST_BUY_INS * by.club.buy_in, -now.balances.get(voice.roster[payer.pk], 0), line.amount if line else 0)
@@ -70,7 +70,7 @@ def _still_open(by: Actor, line: Line, amount: int | None, seen_left: int | None
 @writes(Role.MEMBER)
 def pay_line(by: Actor, line: Line, seen_left: int | None = None, amount: int | None = None) -> Payment:
     """Book what is left of a line, or a part of that."""
-    voice = Voice(by)
+    voice = PaymentPermissions(by)
     voice.require(line.payer_id, line.payee_id)
     amount, towards = _still_open(by, line, amount, seen_left)
     draft = drafts.payment(line.payer_id, line.payee_id, amount, towards)
@@ -80,14 +80,14 @@ def pay_line(by: Actor, line: Line, seen_left: int | None = None, amount: int | 
 @writes(Role.MEMBER)
 def forgive(by: Actor, line: Line, seen_left: int | None = None, amount: int | None = None) -> Payment:
     """The payee lets the payer off what is left of a line, or a part of that. Results stay as they are."""
-    Voice(by).require(line.payee_id)
+    PaymentPermissions(by).require(line.payee_id)
     amount, towards = _still_open(by, line, amount, seen_left)
     return _book(by, drafts.forgiven(line.payer_id, line.payee_id, amount, towards), line, True)
 
 
 @writes(Role.MEMBER)
 def answer(by: Actor, payment: Payment, arrived: bool, reason: str = "") -> Payment:
-    Voice(by).require(payment.entry.payee_id)
+    PaymentPermissions(by).require(payment.entry.payee_id)
     if payment.state != "sent":
         raise ConflictError(f"That payment is already {payment.state}.")
     if not arrived:
@@ -97,6 +97,6 @@ def answer(by: Actor, payment: Payment, arrived: bool, reason: str = "") -> Paym
 
 @writes(Role.MEMBER)
 def void_payment(by: Actor, payment: Payment, reason: str = "") -> Payment:
-    Voice(by).require(payment.entry.player_id, payment.entry.payee_id)
+    PaymentPermissions(by).require(payment.entry.player_id, payment.entry.payee_id)
     book.void(by, payment.entry, reason)
     return payment

@@ -3,11 +3,11 @@ from collections import Counter
 from django.db import transaction
 
 from tracker.clubs.models import Club
-from tracker.clubs.writing import lock
+from tracker.clubs.writes import lock_club
 from tracker.settleup import mail
 from tracker.settleup.models import Line, Plan
-from tracker.settleup.reading import Tab, people_in, settling
-from tracker.settleup.terms import Terms
+from tracker.settleup.planner import Planner
+from tracker.settleup.tabs import Tab, people_in, settling
 
 JOB = "plan"
 
@@ -19,7 +19,7 @@ def refresh_plan(club: Club) -> None:
     drafted = [(tab, *_draft(tab, before.terms)) for tab in before.tabs if not tab.ready]
     if drafted:
         with transaction.atomic():
-            lock(club)
+            lock_club(club)
             now = settling(club).tabs
             for tab, plan, lines in drafted:
                 if tab in now:  # or else another run has stored a plan, or a write has asked for this job again
@@ -28,7 +28,7 @@ def refresh_plan(club: Club) -> None:
     mail.send_soon(club)
 
 
-def _draft(tab: Tab, terms: Terms) -> tuple[Plan, list[Line]]:
+def _draft(tab: Tab, terms: Planner) -> tuple[Plan, list[Line]]:
     found = terms.plan(tab.balances, tab.table_id)
     plan = Plan(club=terms.club, table_id=tab.table_id, minimal=found.minimal)
     rest, lines = Counter(tab.balances), []

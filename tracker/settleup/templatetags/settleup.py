@@ -3,10 +3,10 @@ from typing import Any
 from django import template
 
 from tracker.clubs.models import Membership, Player
-from tracker.clubs.writing import Actor
+from tracker.clubs.writes import Actor
 from tracker.ledger.models import Entry
 from tracker.nights.models import Night
-from tracker.settleup.panel import costs, dues, panel, shown_costs
+from tracker.settleup.presenter import costs, dues, panel, shown_costs
 
 register = template.Library()
 register.simple_tag(panel, name="plan_for")

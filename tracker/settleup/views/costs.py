@@ -3,13 +3,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from tracker.clubs.models import Role
-from tracker.clubs.web import club_view, page, posted, refusals_on
-from tracker.clubs.writing import Actor
+from tracker.clubs.writes import Actor
 from tracker.nights.models import Night
 from tracker.nights.views.table import night_of
 from tracker.settleup.forms import ExpenseForm
-from tracker.settleup.panel import costs, shown_costs
+from tracker.settleup.presenter import costs, shown_costs
 from tracker.settleup.services.costs import add_expense, void_expense
+from tracker.web.pages import club_view, posted, refusals_on, render_page
 
 
 def _back(by: Actor, night: Night | None) -> HttpResponse:
@@ -20,7 +20,7 @@ def _back(by: Actor, night: Night | None) -> HttpResponse:
 def expenses(request: HttpRequest, by: Actor) -> HttpResponse:
     pages = Paginator(costs(by.club).values_list("pk", flat=True), 30).get_page(request.GET.get("page"))
     context = {"costs": shown_costs(costs(by.club).filter(pk__in=list(pages)), by.club), "pages": pages}
-    return page(request, by, "settleup/expenses.html", context)
+    return render_page(request, by, "settleup/expenses.html", context)
 
 
 @club_view(get=Role.SCORER, post=Role.SCORER)
@@ -31,7 +31,7 @@ def new_expense(request: HttpRequest, by: Actor, night_id: int | None = None) ->
         with refusals_on(form):
             add_expense(by, night=night, **form.expense())
             return _back(by, night)
-    return page(request, by, "settleup/new_expense.html", {"form": form, "night": night})
+    return render_page(request, by, "settleup/new_expense.html", {"form": form, "night": night})
 
 
 @club_view(post=Role.SCORER)

@@ -2,12 +2,12 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
-from tracker.clubs.fields import Form
 from tracker.clubs.models import Role
-from tracker.clubs.web import club_view, page, posted, refusals_on
-from tracker.clubs.writing import Actor
+from tracker.clubs.writes import Actor
 from tracker.settleup.forms import OptionsForm, PairForm
 from tracker.settleup.services import options as services
+from tracker.web.forms import Form
+from tracker.web.pages import club_view, posted, refusals_on, render_page
 
 
 def _page(request: HttpRequest, by: Actor, **forms: Form) -> HttpResponse:
@@ -16,7 +16,7 @@ def _page(request: HttpRequest, by: Actor, **forms: Form) -> HttpResponse:
         "pair_form": PairForm(None, by.club),
         "pairs": by.club.pairs.select_related("first", "second"),
     }
-    return page(request, by, "settleup/options.html", context | forms)
+    return render_page(request, by, "settleup/options.html", context | forms)
 
 
 @club_view(get=Role.OWNER, post=Role.OWNER)

@@ -5,14 +5,14 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
 from tracker.clubs.models import Role
-from tracker.clubs.web import club_view, page, posted, refusals_on
-from tracker.clubs.writing import Actor
+from tracker.clubs.writes import Actor
 from tracker.settleup.forms import GAMBLING, HandlesForm
-from tracker.settleup.panel import dues
-from tracker.settleup.reading import settling
+from tracker.settleup.permissions import PaymentPermissions
+from tracker.settleup.presenter import dues
 from tracker.settleup.services.options import change_handles
 from tracker.settleup.statements import Statement
-from tracker.settleup.voices import Voice
+from tracker.settleup.tabs import settling
+from tracker.web.pages import club_view, posted, refusals_on, render_page
 
 
 @club_view(get=Role.MEMBER)
@@ -23,15 +23,15 @@ def statement(request: HttpRequest, by: Actor, pk: int) -> HttpResponse:
         "player": told.player,
         "dues": dues(by, player, now),
         "pages": Paginator(told.items[::-1], 50).get_page(request.GET.get("page")),
-        "has_handles": now.terms.options.pay_links and Voice(by, now.terms.roster).speaks_for(pk),
+        "has_handles": now.terms.options.pay_links and PaymentPermissions(by, now.terms.roster).speaks_for(pk),
     }
-    return page(request, by, "settleup/statement.html", context)
+    return render_page(request, by, "settleup/statement.html", context)
 
 
 @club_view(get=Role.MEMBER, post=Role.MEMBER)
 def handles(request: HttpRequest, by: Actor, pk: int) -> HttpResponse:
     player, back = get_object_or_404(by.club.players, pk=pk), reverse("statement", args=[by.club.pk, pk])
-    Voice(by).require(pk)
+    PaymentPermissions(by).require(pk)
     form = HandlesForm(posted(request), player)
     if form.is_valid():
         with refusals_on(form):
@@ -41,4 +41,4 @@ def handles(request: HttpRequest, by: Actor, pk: int) -> HttpResponse:
             return redirect(back)
     about = f"Whoever is asked to pay {player} gets a link and a QR code for each of these. {GAMBLING}"
     context = {"form": form, "title": f"How to pay {player}", "about": about, "button": "Save", "back": back}
-    return page(request, by, "forms/page.html", context)
+    return render_page(request, by, "forms/page.html", context)

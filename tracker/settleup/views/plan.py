@@ -8,23 +8,23 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
+from tracker.clubs.errors import RefusedError
 from tracker.clubs.models import Role
-from tracker.clubs.web import club_view, is_htmx, page, posted, refusals_on
-from tracker.clubs.writing import Actor
-from tracker.errors import RefusedError
+from tracker.clubs.writes import Actor
 from tracker.nights.models import State
 from tracker.settleup.forms import GAMBLING, LineForm, PaymentForm
 from tracker.settleup.models import AWAITED, Line, Payment
-from tracker.settleup.panel import ShownLine, panel, shown_payments
-from tracker.settleup.reading import settling
+from tracker.settleup.permissions import PaymentPermissions
+from tracker.settleup.presenter import ShownLine, panel, shown_payments
 from tracker.settleup.services import payments
-from tracker.settleup.voices import Voice
+from tracker.settleup.tabs import settling
+from tracker.web.pages import club_view, is_htmx, posted, refusals_on, render_page
 
 
 def _history(request: HttpRequest, by: Actor) -> dict[str, Any]:
     answered = by.club.payments.exclude(AWAITED)
     pages = Paginator(answered.values_list("pk", flat=True), 15).get_page(request.GET.get("page"))
-    return {"payments": shown_payments(answered.filter(pk__in=list(pages)), Voice(by)), "pages": pages}
+    return {"payments": shown_payments(answered.filter(pk__in=list(pages)), PaymentPermissions(by)), "pages": pages}
 
 
 def _show_plan(request: HttpRequest, by: Actor, **extra: Any) -> HttpResponse:
@@ -39,7 +39,7 @@ def _show_plan(request: HttpRequest, by: Actor, **extra: Any) -> HttpResponse:
     if request.method != "POST" and not plan["now"].ready and not plan["failing"]:
         return HttpResponse(status=204)
     context = {"plan": plan, "on": on, **({} if on else _history(request, by)), **extra}
-    return page(request, by, "settleup/tapped.html", context, status=422 if "refusal" in extra else 200)
+    return render_page(request, by, "settleup/tapped.html", context, status=422 if "refusal" in extra else 200)
 
 
 def _tap(request: HttpRequest, by: Actor, act: Callable[[], Payment]) -> HttpResponse:
@@ -47,7 +47,7 @@ def _tap(request: HttpRequest, by: Actor, act: Callable[[], Payment]) -> HttpRes
         done = act()
     except RefusedError as refusal:
         return _show_plan(request, by, refusal=refusal)
-    return _show_plan(request, by, done=shown_payments(by.club.payments.filter(pk=done.pk), Voice(by))[0])
+    return _show_plan(request, by, done=shown_payments(by.club.payments.filter(pk=done.pk), PaymentPermissions(by))[0])
 
 
 @club_view(get=Role.MEMBER, post=Role.MEMBER)
@@ -57,12 +57,12 @@ def settle_up(request: HttpRequest, by: Actor) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             payer, payee = form.cleaned_data["payer"], form.cleaned_data["payee"]
-            if refusal := Voice(by).refusal(payer.pk, payee.pk):
+            if refusal := PaymentPermissions(by).refusal(payer.pk, payee.pk):
                 raise RefusedError(refusal)
             payments.pay(by, **form.cleaned_data)
             return redirect("settle-up", by.club.pk)
     context = {"plan": plan, "form": form, "open_nights": by.club.nights.filter(state=State.OPEN).count()}
-    return page(request, by, "settleup/settle_up.html", context | _history(request, by))
+    return render_page(request, by, "settleup/settle_up.html", context | _history(request, by))
 
 
 @club_view(get=Role.MEMBER)
@@ -84,9 +84,9 @@ def line(request: HttpRequest, by: Actor, pk: int) -> HttpResponse:
     if found is None or (form.is_bound and request.POST.get("left") != str(found.left)):
         messages.warning(request, "That payment has been marked already, or the plan has changed. Nothing was booked.")
         return redirect("settle-up", by.club.pk)
-    shown = ShownLine(found, now.terms, Voice(by, now.terms.roster))
+    shown = ShownLine(found, now.terms, PaymentPermissions(by, now.terms.roster))
     context = {"shown": shown, "form": form, "warning": GAMBLING, "may_forgive": shown.voice.speaks_for(line.payee_id)}
-    return page(request, by, "settleup/line.html", context)
+    return render_page(request, by, "settleup/line.html", context)
 
 
 @club_view(post=Role.MEMBER)

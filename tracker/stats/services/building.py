@@ -9,8 +9,8 @@ from django.db.models import Q, QuerySet
 
 from tracker.clubs.models import Club
 from tracker.clubs.roster import Roster
-from tracker.clubs.writing import digest_of
-from tracker.jobs.services import breathe
+from tracker.clubs.writes import digest_of
+from tracker.jobs.services import renew_lease_and_run_waiting
 from tracker.nights.models import Night
 from tracker.stats.digests import digest
 from tracker.stats.models import Digest, PlayerReport, Progress, Report, Result
@@ -24,12 +24,12 @@ METHOD = 1  # raise it when a figure's working changes, and every club's reports
 def refresh_reports(club: Club) -> None:
     progress, _ = Progress.objects.get_or_create(club=club, defaults={"method": METHOD})
     if progress.method != METHOD:
-        progress = start_afresh(club)
+        progress = discard_reports(club)
     changed = club.nights.filter(table__club=club, table__changed__gt=progress.version).order_by()
     for pk, source in list(changed.values_list("pk", "table__changed")):
         if not Digest.objects.filter(night=pk, source=source).exists():  # a run that was killed did this one
             _renew(club, progress, Night.objects.get(pk=pk), source)
-            breathe()
+            renew_lease_and_run_waiting()
 
     roster = Roster(club)
     merges = digest_of(sorted((pk, roster[pk].pk) for pk, each in roster.everyone.items() if each.merged_into_id))
@@ -51,7 +51,7 @@ def refresh_reports(club: Club) -> None:
 
 
 @transaction.atomic
-def start_afresh(club: Club) -> Progress:
+def discard_reports(club: Club) -> Progress:
     """Forget all that was worked out. The next run builds it again."""
     club.reports.all().delete()
     Result.objects.filter(digest__club=club).delete()
@@ -134,4 +134,4 @@ def evenings(digests: QuerySet[Digest], roster: Roster) -> Iterator[Evening]:
                         fact = "/".join(["vs", other, *rest])
                     played.facts[fact] += amount
             yield Evening(night_id, day, game, stakes, pot, count, players)
-        breathe()
+        renew_lease_and_run_waiting()

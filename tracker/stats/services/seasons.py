@@ -2,11 +2,11 @@ from datetime import date
 
 from django.utils import timezone
 
-from tracker.clubs.checks import checked_name
+from tracker.clubs.errors import ConflictError, RefusedError
 from tracker.clubs.models import Role
-from tracker.clubs.writing import Actor, writes
-from tracker.errors import ConflictError, RefusedError
-from tracker.names import name_key
+from tracker.clubs.names import name_key
+from tracker.clubs.validation import checked_name
+from tracker.clubs.writes import Actor, writes
 from tracker.stats.league import FORMULAS, MOST_BEST
 from tracker.stats.models import Season
 

@@ -6,18 +6,18 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404
 from django.utils.text import slugify
 
+from tracker.clubs.errors import ConflictError, RefusedError
 from tracker.clubs.models import Role
 from tracker.clubs.roster import Roster
-from tracker.clubs.web import club_view, is_htmx, page
-from tracker.clubs.writing import Actor
-from tracker.errors import ConflictError, RefusedError
-from tracker.hands.telling import tell
-from tracker.spreadsheets import download
-from tracker.stats.behind import hands_behind, nights_behind
-from tracker.stats.choosing import GAMES, Chosen, stakes_title
+from tracker.clubs.writes import Actor
+from tracker.hands.presenter import present_hand
 from tracker.stats.club_board import COLUMNS, Board, ClubBoard
+from tracker.stats.drilldown import hands_behind, nights_behind
+from tracker.stats.filters import GAMES, StatsFilter, stakes_title
 from tracker.stats.player_board import PlayerBoard
-from tracker.stats.reading import is_digested
+from tracker.stats.reports import is_digested
+from tracker.web.pages import club_view, is_htmx, render_page
+from tracker.web.spreadsheets import download
 
 
 def _show(request: HttpRequest, by: Actor, name: str, make: Callable[[QueryDict], Board]) -> HttpResponse:
@@ -39,24 +39,24 @@ def _show(request: HttpRequest, by: Actor, name: str, make: Callable[[QueryDict]
         "stakes": [(unit.plain(stakes), stakes_title(by.club, stakes)) for stakes in choices.get("stakes", ())],
     }
     template = "stats/filling.html" if is_htmx(request) else f"stats/{name}.html"
-    return page(request, by, template, context, status=400 if problem else 200)
+    return render_page(request, by, template, context, status=400 if problem else 200)
 
 
 @club_view(get=Role.MEMBER)
 def standings(request: HttpRequest, by: Actor) -> HttpResponse:
     return _show(
-        request, by, "standings", lambda q: ClubBoard(Chosen(by.club, q), str(q.get("sort", "")), by.player_id)
+        request, by, "standings", lambda q: ClubBoard(StatsFilter(by.club, q), str(q.get("sort", "")), by.player_id)
     )
 
 
 @club_view(get=Role.MEMBER)
 def player(request: HttpRequest, by: Actor, pk: int) -> HttpResponse:
     get_object_or_404(by.club.players, pk=pk)
-    return _show(request, by, "player", lambda query: PlayerBoard(Chosen(by.club, query), pk, by.player_id))
+    return _show(request, by, "player", lambda query: PlayerBoard(StatsFilter(by.club, query), pk, by.player_id))
 
 
 def report_download(by: Actor, query: QueryDict, kind: str) -> HttpResponse:
-    board = ClubBoard(Chosen(by.club, query), str(query.get("sort", "")))
+    board = ClubBoard(StatsFilter(by.club, query), str(query.get("sort", "")))
     if not board.ready:
         raise ConflictError("The report is taking in the latest changes. Try again in a moment.")
     return download(slugify(f"{by.club} {board.chosen.title}") or "report", kind, *board.spreadsheets())
@@ -70,7 +70,7 @@ def export(request: HttpRequest, by: Actor, kind: str) -> HttpResponse:
 def _behind(by: Actor, request: HttpRequest, pk: int) -> dict[str, Any]:
     get_object_or_404(by.club.players, pk=pk)
     ready, roster = is_digested(by.club), Roster(by.club)
-    return {"chosen": Chosen(by.club, request.GET), "roster": roster, "player": roster[pk], "ready": ready}
+    return {"chosen": StatsFilter(by.club, request.GET), "roster": roster, "player": roster[pk], "ready": ready}
 
 
 @club_view(get=Role.MEMBER)
@@ -79,7 +79,7 @@ def nights(request: HttpRequest, by: Actor, pk: int) -> HttpResponse:
     rows = nights_behind(context["chosen"], context["roster"], pk, request.GET)
     total = sum(row.played.result or 0 for row in rows)
     pages = Paginator(rows, 50).get_page(request.GET.get("page"))
-    return page(request, by, "stats/nights.html", context | {"pages": pages, "total": total})
+    return render_page(request, by, "stats/nights.html", context | {"pages": pages, "total": total})
 
 
 @club_view(get=Role.MEMBER)
@@ -89,7 +89,7 @@ def hands(request: HttpRequest, by: Actor, pk: int) -> HttpResponse:
     found, number, more = hands_behind(
         context["chosen"], roster, pk, asked.getlist("fact"), by.player_id, asked.get("page", "1")
     )
-    told = [tell(hand, roster, by.club.locale, by.player_id) for hand in found]
-    return page(
+    told = [present_hand(hand, roster, by.club.locale, by.player_id) for hand in found]
+    return render_page(
         request, by, "stats/hands.html", context | {"hands": told, "newer": number - 1, "older": more and number + 1}
     )

@@ -3,17 +3,17 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
 from tracker.clubs.models import Role
-from tracker.clubs.web import club_view, guest_page, is_htmx, page
-from tracker.clubs.writing import Actor
-from tracker.nights.models import KEPT, Night
+from tracker.clubs.writes import Actor
+from tracker.nights.models import NOT_DISCARDED, Night
 from tracker.nights.views.table import shared_night
-from tracker.stats.picture import picture
 from tracker.stats.recap import Recap
+from tracker.stats.recap_picture import picture
+from tracker.web.pages import club_view, is_htmx, render_page, render_shared_page
 
 
 def _night(by: Actor, night_id: int) -> Night:
     """Without its table: a recap reads nothing of the book."""
-    return get_object_or_404(by.club.nights.filter(KEPT), pk=night_id)
+    return get_object_or_404(by.club.nights.filter(NOT_DISCARDED), pk=night_id)
 
 
 def _show(request: HttpRequest, by: Actor | None, night: Night) -> HttpResponse:
@@ -22,7 +22,11 @@ def _show(request: HttpRequest, by: Actor | None, night: Night) -> HttpResponse:
         return HttpResponse(status=204)
     template = "stats/filling.html" if is_htmx(request) else "stats/recap.html"
     context = {"night": night, "board": recap, "body": "stats/recap_body.html"}
-    return page(request, by, template, context) if by else guest_page(request, night.club, template, context)
+    return (
+        render_page(request, by, template, context)
+        if by
+        else render_shared_page(request, night.club, template, context)
+    )
 
 
 @club_view(get=Role.MEMBER)

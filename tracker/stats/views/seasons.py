@@ -4,12 +4,12 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils import timezone
 
-from tracker.clubs.fields import DateField, Form, NameField
 from tracker.clubs.models import Role
-from tracker.clubs.web import club_view, page, posted, refusals_on
-from tracker.clubs.writing import Actor
+from tracker.clubs.writes import Actor
 from tracker.stats.league import FORMULAS
 from tracker.stats.services import seasons as services
+from tracker.web.forms import DateField, Form, NameField
+from tracker.web.pages import club_view, posted, refusals_on, render_page
 
 
 class SeasonForm(Form):
@@ -31,7 +31,7 @@ def seasons(request: HttpRequest, by: Actor) -> HttpResponse:
         with refusals_on(form):
             services.add_season(by, **form.cleaned_data)
             return redirect("seasons", by.club.pk)
-    return page(request, by, "stats/seasons.html", {"form": form, "seasons": by.club.seasons.all()})
+    return render_page(request, by, "stats/seasons.html", {"form": form, "seasons": by.club.seasons.all()})
 
 
 @club_view(get=Role.OWNER, post=Role.OWNER)
@@ -45,7 +45,7 @@ def season(request: HttpRequest, by: Actor, pk: int) -> HttpResponse:
         with refusals_on(form):
             services.change_season(by, season, **form.cleaned_data)
             return redirect("seasons", by.club.pk)
-    return page(request, by, "stats/season.html", {"form": form, "season": season})
+    return render_page(request, by, "stats/season.html", {"form": form, "season": season})
 
 
 @club_view(post=Role.OWNER)

@@ -4,22 +4,22 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
-from games.game import listed
-from tracker.clubs.checks import check_amount
+from games.variants.game import listed
+from tracker.clubs.errors import ConflictError, RefusedError
 from tracker.clubs.models import Player, Role
-from tracker.clubs.writing import Actor, writes
-from tracker.errors import ConflictError, RefusedError
+from tracker.clubs.validation import check_amount
+from tracker.clubs.writes import Actor, writes
 from tracker.ledger import drafts
 from tracker.ledger import services as book
 from tracker.ledger.models import Kind
 from tracker.money.prizes import MOST_FOR_ICM, by_chips, icm, in_notes
 from tracker.nights.services.closing import close_at_zero
-from tracker.tournaments.field import Field
 from tracker.tournaments.models import Did, Step, Tournament
 from tracker.tournaments.schedule import MAX_CHIPS
-from tracker.tournaments.services.play import field_of, save_action, still_in
+from tracker.tournaments.services.play import save_action, state_of, still_in
 from tracker.tournaments.services.timing import put
-from tracker.tournaments.words import place_words
+from tracker.tournaments.state import TournamentState
+from tracker.tournaments.wording import place_words
 
 WAYS = {"icm": "By ICM", "chips": "By chips", "evenly": "Evenly", "agreed": "As agreed"}
 
@@ -33,14 +33,14 @@ class Offer:
     rounded: bool = False  # to the tournament's note
 
 
-def _require_payable(field: Field) -> None:
+def _require_payable(field: TournamentState) -> None:
     if len(field.shares) > len(field.entrants):
         raise ConflictError(
             f"There are {len(field.shares)} prizes, but only {len(field.entrants)} players. Change them."
         )
 
 
-def work_out(field: Field, offer: Offer) -> dict[int, int]:
+def work_out(field: TournamentState, offer: Offer) -> dict[int, int]:
     """What each player who is left would get, by id. It writes nothing."""
     unit, ids = field.tournament.club.unit, [entrant.player_id for entrant in field.left]
     if field.dealt or len(ids) < 2:
@@ -75,7 +75,7 @@ def work_out(field: Field, offer: Offer) -> dict[int, int]:
 
 @writes(Role.SCORER)
 def make_deal(by: Actor, tournament: Tournament, offer: Offer) -> Step:
-    amounts, stacks = work_out(field_of(tournament), offer), {p.pk: n for p, n in offer.stacks.items()}
+    amounts, stacks = work_out(state_of(tournament), offer), {p.pk: n for p, n in offer.stacks.items()}
     steps = [Step(did=Did.DEAL, player_id=pk, money=money, chips=stacks.get(pk, 0)) for pk, money in amounts.items()]
     return save_action(by, tournament, steps)
 
@@ -83,7 +83,7 @@ def make_deal(by: Actor, tournament: Tournament, offer: Offer) -> Step:
 @writes(Role.SCORER)
 def finish(by: Actor, tournament: Tournament, pay_from_box: bool = False) -> Tournament:
     """Pay the prizes, give those who are left their own bounties, and close the night."""
-    field, night = field_of(tournament), tournament.night
+    field, night = state_of(tournament), tournament.night
     if not field.is_over:
         names = [player.name for player in by.club.players.filter(pk__in=[each.player_id for each in field.left])]
         raise ConflictError(f"Still in: {listed(names)}." if len(names) > 1 else "A tournament needs two players.")

@@ -6,28 +6,28 @@ from random import SystemRandom
 
 from django.db.models import Max
 
+from tracker.clubs.errors import ConflictError, RefusedError
 from tracker.clubs.models import Player, Role
-from tracker.clubs.writing import Actor, writes
-from tracker.errors import ConflictError, RefusedError
+from tracker.clubs.writes import Actor, writes
 from tracker.ledger import drafts
 from tracker.ledger import services as book
 from tracker.ledger.models import Kind
 from tracker.nights.models import Seat
 from tracker.nights.services.seating import require_open
-from tracker.tournaments import tables
-from tracker.tournaments.field import Entrant, Field
+from tracker.tournaments import seating
 from tracker.tournaments.models import Did, Step, Tournament
 from tracker.tournaments.schedule import MAX_CHIPS
+from tracker.tournaments.state import Entrant, TournamentState
 
 rng = SystemRandom()
 
 
-def field_of(tournament: Tournament) -> Field:
+def state_of(tournament: Tournament) -> TournamentState:
     require_open(tournament.night)
-    return Field(tournament)
+    return TournamentState(tournament)
 
 
-def still_in(field: Field, player: Player) -> Entrant:
+def still_in(field: TournamentState, player: Player) -> Entrant:
     entrant = field.entrants.get(player.pk)
     if entrant is None or entrant.out:
         raise ConflictError(f"{player} {'is already out' if entrant else 'has not bought in'}, so nothing was changed.")
@@ -44,18 +44,18 @@ def save_action(by: Actor, tournament: Tournament, steps: list[Step], reseat: bo
         Step.objects.bulk_create(rows)
 
     save(steps)
-    book.touch(by, [tournament.night.table_id])
-    if reseat and (field := Field(tournament)).drawn:
+    book.mark_changed(by, [tournament.night.table_id])
+    if reseat and (field := TournamentState(tournament)).drawn:
         waiting = [entrant.player_id for entrant in field.left if not entrant.place]
-        save(_sit(tables.balance(field.seated, waiting, tournament.table_size, rng)))
+        save(_sit(seating.balance(field.seated, waiting, tournament.table_size, rng)))
     return steps[0]
 
 
-def _sit(places: dict[int, tables.Place]) -> list[Step]:
+def _sit(places: dict[int, seating.Place]) -> list[Step]:
     return [Step(did=Did.SIT, player_id=pk, table=table, seat=seat) for pk, (table, seat) in places.items()]
 
 
-def _require_on_sale(field: Field, what: str) -> None:
+def _require_on_sale(field: TournamentState, what: str) -> None:
     if field.dealt:
         raise ConflictError(f"A deal has been made, so there are no more {what}.")
     if field.is_late:
@@ -75,7 +75,7 @@ def _buy(by: Actor, tournament: Tournament, seat: Seat, did: Did, money: int, ch
 @writes(Role.SCORER)
 def enter(by: Actor, tournament: Tournament, seats: Sequence[Seat]) -> Step:
     """A first entry, late or not, or a re-entry."""
-    field, steps = field_of(tournament), []
+    field, steps = state_of(tournament), []
     if not seats:
         raise RefusedError("There is nobody to buy in.", "seats")
     for seat in dict.fromkeys(seats):
@@ -94,7 +94,7 @@ def enter(by: Actor, tournament: Tournament, seats: Sequence[Seat]) -> Step:
 @writes(Role.SCORER)
 def rebuy(by: Actor, tournament: Tournament, seat: Seat, seen: int | None = None) -> Step:
     """`seen` is how many they had had when the scorer looked, so that two scorers do not both log it."""
-    field = field_of(tournament)
+    field = state_of(tournament)
     had = still_in(field, seat.player).rebuys
     if not tournament.rebuys:
         raise ConflictError("This tournament has no rebuys.")
@@ -109,7 +109,7 @@ def rebuy(by: Actor, tournament: Tournament, seat: Seat, seen: int | None = None
 
 @writes(Role.SCORER)
 def add_on(by: Actor, tournament: Tournament, seat: Seat) -> Step:
-    field = field_of(tournament)
+    field = state_of(tournament)
     if still_in(field, seat.player).add_on or not tournament.add_on_price:
         raise ConflictError(f"{seat} has had the add-on." if tournament.add_on_price else "There is no add-on.")
     _require_on_sale(field, "add-ons")
@@ -120,10 +120,10 @@ def add_on(by: Actor, tournament: Tournament, seat: Seat) -> Step:
 @writes(Role.SCORER)
 def draw(by: Actor, tournament: Tournament) -> Step:
     """Everyone who is in draws for a table and a seat. It can be done again, as for a final table."""
-    field = field_of(tournament)
+    field = state_of(tournament)
     if len(field.left) < 2:
         raise ConflictError("The draw needs at least two players who have bought in.")
-    places = tables.draw([entrant.player_id for entrant in field.left], tournament.table_size, rng)
+    places = seating.draw([entrant.player_id for entrant in field.left], tournament.table_size, rng)
     order = {pk: position for position, pk in enumerate(sorted(places, key=places.__getitem__))}
     seats = list(tournament.night.seats.all())
     for seat in seats:  # the hand logger goes round in this order
@@ -142,7 +142,7 @@ class Bust:
 @writes(Role.SCORER)
 def knock_out(by: Actor, tournament: Tournament, busts: Sequence[Bust]) -> Step:
     """All of these went out on one hand."""
-    field, table, steps = field_of(tournament), tournament.night.table, []
+    field, table, steps = state_of(tournament), tournament.night.table, []
     going = {still_in(field, bust.player).player_id for bust in busts}
     if not busts or len(going) < len(busts):
         raise RefusedError("Say who went out, and name nobody twice.", "players")
@@ -163,7 +163,7 @@ def knock_out(by: Actor, tournament: Tournament, busts: Sequence[Bust]) -> Step:
     return save_action(by, tournament, steps, reseat=True)
 
 
-def may_undo(field: Field, action: int) -> bool:
+def may_undo(field: TournamentState, action: int) -> bool:
     """The last action; or, until a deal, any rebuy or add-on, since nothing later depends on those."""
     kinds = {step.did for step in field.steps if step.action == action}
     return bool(kinds) and (action == field.steps[-1].action or (kinds <= {Did.REBUY, Did.ADD_ON} and not field.dealt))
@@ -171,12 +171,12 @@ def may_undo(field: Field, action: int) -> bool:
 
 @writes(Role.SCORER)
 def undo(by: Actor, tournament: Tournament, action: int) -> Tournament:
-    field = field_of(tournament)
+    field = state_of(tournament)
     if not may_undo(field, action):
         raise ConflictError("That has been undone already, or what came after it must be undone first.")
     for step in field.steps:
         if step.action == action and step.entry:
             book.void(by, step.entry, "Logged by mistake")
     tournament.steps.filter(action=action).update(undone=True)
-    book.touch(by, [tournament.night.table_id])
+    book.mark_changed(by, [tournament.night.table_id])
     return tournament

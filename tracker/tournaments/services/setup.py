@@ -3,18 +3,18 @@ from dataclasses import asdict, dataclass, fields, replace
 from math import gcd
 from typing import Self
 
-from tracker.clubs.checks import MOST_BUY_INS, check_amount, checked_name
+from tracker.clubs.errors import ConflictError, RefusedError
 from tracker.clubs.models import Club, Player, Role
-from tracker.clubs.writing import Actor, writes
-from tracker.errors import ConflictError, RefusedError
-from tracker.ledger.services import touch
+from tracker.clubs.validation import MOST_BUY_INS, check_amount, checked_name
+from tracker.clubs.writes import Actor, writes
+from tracker.ledger.services import mark_changed
 from tracker.money.prizes import WHOLE
 from tracker.nights.services import seating
 from tracker.tournaments.clock import MINUTE
-from tracker.tournaments.field import Field
 from tracker.tournaments.models import Schedule, Tournament
 from tracker.tournaments.schedule import MAX_CHIPS, MAX_LEVELS, USUAL_CHIPS, Level, check_levels, suggest
 from tracker.tournaments.services.timing import put
+from tracker.tournaments.state import TournamentState
 
 MOST_AGAIN, MAX_SCHEDULES = 99, 100
 
@@ -114,7 +114,7 @@ def set_up(
 def change_terms(by: Actor, tournament: Tournament, terms: Terms) -> Tournament:
     night = tournament.night
     seating.require_open(night)
-    terms, field = checked_terms(by.club, terms, night.smallest_chip), Field(tournament)
+    terms, field = checked_terms(by.club, terms, night.smallest_chip), TournamentState(tournament)
     for name in ("buy_in", "bounty", "stack") * bool(field.entrants) + ("table_size",) * field.drawn:
         if getattr(terms, name) != getattr(tournament, name):
             why = "the draw" if name == "table_size" else "someone has bought in"
@@ -132,7 +132,7 @@ def change_levels(by: Actor, tournament: Tournament, levels: Sequence[Level], ke
     """The clock stays on its line of the schedule, with as much of that played as before."""
     seating.require_open(tournament.night)
     check_levels(levels, tournament.night.smallest_chip)
-    field = Field(tournament)
+    field = TournamentState(tournament)
     if field.tick:
         at = field.clock.level
         if at >= len(levels):
@@ -166,11 +166,11 @@ def check_shares(shares: Sequence[int]) -> None:
 def change_prizes(by: Actor, tournament: Tournament, shares: Sequence[int], note: int) -> Tournament:
     """`shares` are in hundredths of a per cent, from first place down. With none, the suggested ones are used."""
     seating.require_open(tournament.night)
-    if Field(tournament).dealt:
+    if TournamentState(tournament).dealt:
         raise ConflictError("A deal has been made. Undo it first.")
     check_shares(shares)
     check_amount(note, by.club.unit, "note", most=MOST_BUY_INS * tournament.buy_in)
     tournament.shares, tournament.note = list(shares), note
-    touch(by, [tournament.night.table_id])
+    mark_changed(by, [tournament.night.table_id])
     tournament.save()
     return tournament

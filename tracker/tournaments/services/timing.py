@@ -1,11 +1,11 @@
+from tracker.clubs.errors import ConflictError, RefusedError
 from tracker.clubs.models import Role
-from tracker.clubs.writing import Actor, writes
-from tracker.errors import ConflictError, RefusedError
+from tracker.clubs.writes import Actor, writes
 from tracker.nights.services.seating import require_open
 from tracker.tournaments.clock import MINUTE, Position
-from tracker.tournaments.field import Field
 from tracker.tournaments.models import Tick, Tournament
 from tracker.tournaments.schedule import MAX_MINUTES
+from tracker.tournaments.state import TournamentState
 
 MOVES = ("start", "pause", "next", "previous", "adjust")
 
@@ -14,7 +14,7 @@ MOVES = ("start", "pause", "next", "previous", "adjust")
 def move_clock(by: Actor, tournament: Tournament, move: str, seconds: int = 0, seen: int | None = None) -> Tournament:
     """`adjust` adds `seconds`. `seen` is the level that the scorer was looking at, so that two taps skip only one."""
     require_open(tournament.night)
-    field = Field(tournament)
+    field = TournamentState(tournament)
     level, left, running = field.clock
     if move in ("next", "previous"):
         if seen not in (None, level):
@@ -33,5 +33,5 @@ def move_clock(by: Actor, tournament: Tournament, move: str, seconds: int = 0, s
     return tournament
 
 
-def put(field: Field, to: Position) -> None:
+def put(field: TournamentState, to: Position) -> None:
     Tick.objects.create(club_id=field.tournament.club_id, tournament=field.tournament, at=field.now, **to._asdict())

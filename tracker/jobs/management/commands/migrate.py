@@ -4,10 +4,10 @@ from typing import Any
 
 from django.core.management.commands import migrate
 
-from tracker.starting import one_at_a_time
+from tracker.server.startup import startup_lock
 
 
 class Command(migrate.Command):
     def handle(self, *args: Any, **options: Any) -> None:
-        with one_at_a_time():
+        with startup_lock():
             super().handle(*args, **options)

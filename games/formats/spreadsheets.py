@@ -1,0 +1,189 @@
+"""Finding the tables in a CSV file or a workbook."""
+
+import csv
+import io
+import re
+import zipfile
+import zlib
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+
+from python_calamine import CalamineError, CalamineWorkbook
+
+from games.formats.errors import FileError
+from games.formats.text import decode
+
+MAX_BYTES = 2 * 2**20
+MAX_UNPACKED = 20 * 2**20
+MAX_ROWS = 10_000
+MAX_COLUMNS = 1000
+MAX_SHEETS = 500
+MAX_FILLED = 150_000
+HEADER_WITHIN = 50
+_MOST_CELLS = 3_000_000
+_CELL = re.compile(rb"""<(?:\w+:)?c [^>]{0,200}?\br=["']([A-Z]+)([0-9]{1,9})""")
+_FIGURE = re.compile(r"[^\d,;\t|]{0,6}\d[\d.,'’\s]{0,30}[^\d,;\t|]{0,6}")
+WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+Row = tuple[int, list[str]]  # its line in the file, and its cells
+
+
+class Number(str):
+    """A cell that a workbook holds as a number, so that its point is a decimal point whatever the text cells use."""
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A CSV file, or one sheet of a workbook."""
+
+    name: str  # the sheet's; a CSV file has none
+    rows: list[Row]  # without the empty ones
+    guessed_encoding: str | None = None
+
+
+@dataclass(frozen=True)
+class HeadedRows:
+    header: list[str]
+    rows: list[Row]  # without the empty ones
+    guessed_encoding: str | None
+
+
+def grids_of(data: bytes) -> list[Grid]:
+    if len(data) > MAX_BYTES:
+        raise FileError(f"It is larger than the limit of {MAX_BYTES // 2**20} MB.")
+    if not data.strip():
+        raise FileError("It is empty.")
+    if data.startswith(WORKBOOK_MARKS):
+        grids = [
+            Grid(name, _first(_filled(enumerate(([_text(cell) for cell in row] for row in sheet), 1))))
+            for name, sheet in _workbook(data)
+        ]
+    else:
+        text, guess = decode(data)
+        separator = max(";\t|,", key=lambda mark: _rows_with_figures(text, mark))
+        grids = [Grid("", _first(_filled(_csv_rows(text, separator))), guess)]
+        _check_quotes(grids[0].rows, separator)
+    rows = [cells for grid in grids for _, cells in grid.rows]
+    if len(rows) > MAX_ROWS:
+        raise FileError(f"It has more than the limit of {MAX_ROWS:,} rows.")
+    if any(len(cells) > MAX_COLUMNS for cells in rows):
+        raise FileError(f"It has more than the limit of {MAX_COLUMNS:,} columns.")
+    if sum(len(grid.rows) * max((len(cells) for _, cells in grid.rows), default=0) for grid in grids) > MAX_FILLED:
+        raise FileError(f"Its rows have more than the limit of {MAX_FILLED:,} cells.")
+    return grids
+
+
+def _first(rows: Iterable[Row]) -> list[Row]:
+    """Enough of them to tell that the limit is passed."""
+    return list(islice(rows, MAX_ROWS + 1))
+
+
+def _text(cell: object) -> str:
+    return Number(str(cell).removesuffix(".0")) if type(cell) in (int, float) else str(cell)
+
+
+def _filled(rows: Iterable[Row]) -> Iterator[Row]:
+    for line, cells in rows:
+        if "".join(cells).replace("\x1a", "").strip():
+            yield line, [cell if isinstance(cell, Number) else cell.strip() for cell in cells]
+
+
+def _rows_with_figures(text: str, separator: str) -> tuple[int, int]:
+    """How well a separator fits. A decimal comma can make the comma fit as well as the real one, but no better."""
+    split = []
+    with suppress(FileError):
+        for _, cells in islice(_filled(_csv_rows(text, separator)), 2 * HEADER_WITHIN):
+            split += [cells] * (len(cells) > 1)
+    with_figures = sum(any(map(_FIGURE.fullmatch, cells)) for cells in split)
+    return with_figures, 0 if with_figures else len(split)
+
+
+def _check_quotes(rows: list[Row], separator: str) -> None:
+    """A stray quotation mark makes one cell of the rows below it, and they would be lost."""
+    width = max(Counter(len(cells) for _, cells in rows).items(), key=lambda item: item[::-1], default=(0, 0))[0]
+    for line, cells in rows:
+        for below in (part for cell in cells if "\n" in cell for part in cell.split("\n")[1:]):
+            parts = below.split(separator)
+            if len(parts) >= max(width, 2) and any(map(_FIGURE.fullmatch, parts)):
+                raise FileError(f"Line {line} has a quotation mark that is not closed, which hides the rows below.")
+
+
+def table_in(grid: Grid, is_header: Callable[[list[str]], bool]) -> HeadedRows | None:
+    """The table under the first row that passes for a header. Titles above it are passed over."""
+    return _under_header(grid.rows, is_header, grid.guessed_encoding, MAX_ROWS)
+
+
+def find_in_csv(
+    text: str, is_header: Callable[[list[str]], bool], guess: str | None = None, most_rows: int = MAX_ROWS
+) -> HeadedRows | None:
+    tables = (_under_header(_csv_rows(text, mark), is_header, guess, most_rows) for mark in ",;\t|")
+    return next(filter(None, tables), None)
+
+
+def _under_header(
+    rows: Iterable[Row], is_header: Callable[[list[str]], bool], guess: str | None, most_rows: int
+) -> HeadedRows | None:
+    filled = _filled(rows)
+    header = next((cells for _, cells in islice(filled, HEADER_WITHIN) if is_header(cells)), None)
+    if header is None:
+        return None
+    body = list(islice(filled, most_rows + 1))
+    if len(body) > most_rows:
+        raise FileError(f"It has more than the limit of {most_rows:,} rows.")
+    return HeadedRows(header, body, guess)
+
+
+def _csv_rows(text: str, separator: str) -> Iterator[Row]:
+    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
+    line = 1
+    try:
+        for cells in reader:
+            yield line, cells
+            line = reader.line_num + 1
+    except csv.Error:
+        raise FileError(f"Line {line} cannot be read as CSV. Look for a quotation mark that is not closed.") from None
+
+
+def sheets_of(data: bytes) -> list[Iterator[Row]]:
+    return [enumerate(([str(cell) for cell in row] for row in sheet), 1) for _, sheet in _workbook(data)]
+
+
+def _workbook(data: bytes) -> list[tuple[str, Sequence[Sequence[object]]]]:
+    damaged = FileError("It looks like a workbook, but is damaged or has a password. Save it as CSV.")
+    try:
+        if data.startswith(b"PK"):
+            _check_xlsx(data)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        if len(book.sheet_names) > MAX_SHEETS:
+            raise FileError(f"It has more than the limit of {MAX_SHEETS} sheets.")
+        return [(name, book.get_sheet_by_name(name).to_python(skip_empty_area=False)) for name in book.sheet_names]
+    except FileError:
+        raise
+    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError):
+        raise damaged from None
+    except BaseException as error:
+        if type(error).__name__ == "PanicException":  # calamine's, which cannot be imported and is no Exception
+            raise damaged from None
+        raise
+
+
+def _check_xlsx(data: bytes) -> None:
+    """A sheet is loaded as a full grid, so one far-off cell in a small file could take all the memory."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if "xl/workbook.xml" not in archive.namelist():
+            raise FileError("It is an archive or a kind of workbook that is not read. Give CSV, .xlsx or .xls files.")
+        if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:
+            raise FileError(f"It unpacks to more than the limit of {MAX_UNPACKED // 2**20} MB.")
+        if sum(_grid_size(archive.read(member)) for member in archive.infolist()) > _MOST_CELLS:
+            raise FileError(f"Its sheets span more than {_MOST_CELLS:,} cells. Delete far-off ones, or save it as CSV.")
+
+
+def _grid_size(sheet: bytes) -> int:
+    cells = _CELL.findall(sheet)
+    columns = (
+        sum((letter - 64) * 26**place for place, letter in enumerate(name[::-1][:9])) for name in {c for c, _ in cells}
+    )
+    return max(columns, default=0) * max((int(row) for _, row in cells), default=0)

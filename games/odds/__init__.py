@@ -1,0 +1,1 @@
+"""Each hand's chances, over the cards still to come."""

@@ -1,0 +1,1 @@
+"""Betting, dealing, playing a hand and replaying its record."""

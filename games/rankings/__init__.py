@@ -1,0 +1,1 @@
+"""The strength of a hand, as a high or as a low."""

@@ -1,0 +1,1 @@
+"""Pots, payouts, and the verdict on what was paid."""

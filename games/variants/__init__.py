@@ -1,0 +1,1 @@
+"""What each game is, and the catalogue that lists them."""

@@ -1,0 +1,76 @@
+"""Reading one moment of a database, and copying rows between two of any kind."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+
+from django.apps import apps
+from django.core.management.color import no_style
+from django.db import connection, connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.migrations.executor import MigrationExecutor
+
+from tracker.clubs.errors import RefusedError
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """Every read inside sees the same moment, and holds up no writer."""
+    if connection.in_atomic_block:
+        yield
+    elif connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute("BEGIN DEFERRED")  # `atomic` would take the write lock
+            try:
+                yield
+            finally:
+                cursor.execute("ROLLBACK")
+    else:
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            yield
+
+
+@contextmanager
+def migrated_file(path: Path) -> Iterator[BaseDatabaseWrapper]:
+    """An SQLite file as a second database, brought up to today's schema."""
+    alias = str(path)
+    wanted = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": path}}
+    connections.settings[alias] = connections.configure_settings(wanted)["default"]
+    try:
+        file = connections[alias]
+        executor = checked_executor(file)
+        executor.migrate(executor.loader.graph.leaf_nodes())
+        yield file
+    finally:
+        connections[alias].close()
+        del connections[alias], connections.settings[alias]
+
+
+def checked_executor(database: BaseDatabaseWrapper) -> MigrationExecutor:
+    executor = MigrationExecutor(database)
+    known = {*executor.loader.disk_migrations}
+    known |= {old for each in executor.loader.disk_migrations.values() for old in each.replaces}
+    if executor.loader.applied_migrations.keys() - known:
+        raise RefusedError("That data is from a later version of Homegame than this one. Update, and try again.")
+    return executor
+
+
+def copy_rows(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
+    """Replace all that the target has, or on any failure none of it. Ids stay the same."""
+    models, quote = apps.get_models(include_auto_created=True), target.ops.quote_name
+    with transaction.atomic(target.alias), target.cursor() as cursor:
+        for statement in target.ops.sql_flush(no_style(), [model._meta.db_table for model in models]):
+            cursor.execute(statement)
+        for model in models:
+            fields = model._meta.concrete_fields
+            columns = ", ".join(quote(str(field.column)) for field in fields)
+            insert = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"
+            rows = model._base_manager.using(source.alias).order_by("pk").values_list(*(f.attname for f in fields))
+            stream = rows.iterator(200)
+            while some := list(islice(stream, 200)):
+                values = [[f.get_db_prep_save(v, target) for f, v in zip(fields, row, strict=True)] for row in some]
+                cursor.executemany(insert, values)
+        for statement in target.ops.sequence_reset_sql(no_style(), models):
+            cursor.execute(statement)

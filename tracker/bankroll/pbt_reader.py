@@ -1,0 +1,143 @@
+"""Reading Poker Bankroll Tracker's export: a title, a header, and a row for each game."""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from decimal import Decimal
+
+from babel import numbers
+
+from games.formats.errors import FileError
+from games.formats.spreadsheets import HeadedRows, grids_of, table_in
+from tracker.bankroll.models import MOST_MINUTES
+from tracker.clubs.names import name_key
+from tracker.imports.readers.cells import read_amounts, read_times
+from tracker.imports.readers.choices import Choices
+from tracker.money.amounts import AmountError, Unit, tidy_number, to_minor
+from tracker.stats.figures import counted
+
+NEEDED = ("starttime", "currency", "buyin", "cashout", "netprofit")
+MONEY = ("buyin", "rebuycosts", "addoncosts", "cashout", "netprofit")
+MINUTES = ("playingminutes", "breakminutes")
+TIMES = ("starttime", "endtime")
+READ = ("id", "currency", "location", "sessionnote", *TIMES, *MINUTES, *MONEY)
+TOTALS = {"total", "totals", "grandtotal", "sum"}
+
+
+@dataclass(frozen=True)
+class Game:
+    line: int
+    id: str  # the app's own, or blank
+    start: datetime  # by the clock where it was played
+    currency: str
+    buy_in: int
+    rebuys: int  # with add-ons
+    cash_out: int
+    result: int  # the app's net profit, which takes in expenses, bounties and staking
+    minutes: int | None
+    place: str
+    note: str
+
+
+def read_export(data: bytes) -> tuple[list[Game], list[str]]:
+    """The games, and what their owner should know about how they were read."""
+    tables = [table for grid in grids_of(data) if (table := table_in(grid, _is_header))]
+    if len(tables) > 1:
+        raise FileError(f"It has {len(tables)} sheets of this kind. Save each as a file of its own.")
+    if not tables:
+        raise FileError(f"It is not a Poker Bankroll Tracker export: no row has the columns {', '.join(NEEDED)}.")
+    rows = _rows(table := tables[0])
+
+    def cells(columns: tuple[str, ...]) -> dict[tuple[int, str], str]:
+        return {(line, column): row[column] for line, row in rows.items() for column in columns}
+
+    money, lengths, times = (
+        read_amounts(cells(MONEY)),
+        read_amounts(cells(MINUTES)),
+        read_times(cells(TIMES), Choices()),
+    )
+    games, rounded, endless = [], set(), 0
+    for line, row in rows.items():
+        currency, amounts = _name(row["currency"]).upper(), {}
+        if not numbers.is_currency(currency):
+            raise FileError(f"Line {line}, currency: “{row['currency']:.30}” is not a code such as USD or EUR.")
+        for column in MONEY:
+            amounts[column], exact = _minor(money.get((line, column), Decimal()), currency, line, column)
+            rounded |= set() if exact else {line}
+        start, end = times[line, "starttime"], times.get((line, "endtime"))
+        played, paused = (lengths.get((line, column), Decimal()) for column in MINUTES)
+        minutes = round(played) or ((end - start) // timedelta(minutes=1) - round(paused) if end else 0)
+        endless += not 0 <= minutes <= MOST_MINUTES
+        buy_in, rebuys, cash_out = amounts["buyin"], amounts["rebuycosts"] + amounts["addoncosts"], amounts["cashout"]
+        result = amounts["netprofit"] if row["netprofit"] else cash_out - buy_in - rebuys
+        known = minutes if 0 < minutes <= MOST_MINUTES else None
+        words = row["location"], row["sessionnote"]
+        games.append(Game(line, _id(row["id"]), start, currency, buy_in, rebuys, cash_out, result, known, *words))
+    told = [
+        (len(rounded), "Amounts were rounded to the currency’s smallest unit in {}."),
+        (endless, "The hours of {} are left unknown, since they are below zero or more than a week."),
+        (
+            sum(game.result != game.cash_out - game.buy_in - game.rebuys for game in games),
+            "In {} the net profit is not the cash-out less the buy-ins, as with expenses, bounties or staking. "
+            "The net profit is what counts.",
+        ),
+    ]
+    notes = [words.format(counted(count, "game")) for count, words in told if count]
+    if table.guessed_encoding:
+        notes.append(f"The file is not UTF-8, and was read as {table.guessed_encoding}. Check the places’ names.")
+    return games, notes
+
+
+def _is_header(cells: list[str]) -> bool:
+    return len({_name(cell) for cell in cells} & {*NEEDED}) >= 3
+
+
+def _name(text: str) -> str:
+    return re.sub(r"[\W_]", "", name_key(text[:100]))
+
+
+def _rows(table: HeadedRows) -> dict[int, dict[str, str]]:
+    header = [_name(cell) for cell in table.header]
+    if missing := [name for name in NEEDED if name not in header]:
+        raise FileError(f"It has no column “{missing[0]}”.")
+    if twice := [name for name in READ if header.count(name) > 1]:
+        raise FileError(f"It has two columns called “{twice[0]}”.")
+    rows = {}
+    for line, cells in table.rows:
+        if [_name(cell) for cell in cells[:3]] == header[:3] or "pbtbankrollexport" in _name(cells[0]):
+            continue  # where one export was pasted under another
+        if any(cells[len(header) :]):
+            raise FileError(f"Line {line} has more cells than the header. Put quotation marks round any with a comma.")
+        row = dict.fromkeys(READ, "") | dict(zip(header, cells, strict=False))
+        if not row["currency"] and TOTALS & {_name(cell) for cell in cells[:3]}:
+            continue
+        if blank := [name for name in ("starttime", "currency") if not row[name]]:
+            raise FileError(f"Line {line} has no {blank[0]}. Fill it in, or delete the line if it is not a game.")
+        # A download that broke off may end inside an amount, which would read as a smaller one.
+        broke_off = line == table.rows[-1][0] and len(cells) < len(header) and header[len(cells) - 1] in MONEY
+        if broke_off or len(cells) <= max(map(header.index, NEEDED)):
+            raise FileError(f"Line {line} is cut short. Export the file again.")
+        if not (row["netprofit"] or row["cashout"]):
+            raise FileError(f"Line {line} has neither a cashout nor a netprofit. Fill one in, or delete the line.")
+        rows[line] = row
+    if not rows:
+        raise FileError("It has a header, but no games.")
+    return rows
+
+
+def _minor(amount: Decimal, currency: str, line: int, column: str) -> tuple[int, bool]:
+    """In minor units, and whether that is exact. A staked share often is not."""
+    digits = Unit(currency).digits
+    if amount < 0 and column != "netprofit":
+        raise FileError(f"Line {line}, {column}: it cannot be negative.")
+    near = Decimal(round(amount.scaleb(digits))).scaleb(-digits)
+    try:
+        return to_minor(near, digits), near == amount
+    except AmountError as error:
+        raise FileError(f"Line {line}, {column}: {error}") from None
+
+
+def _id(text: str) -> str:
+    """A spreadsheet may have dressed it as an amount. One that it has cut to 7.76E+06 is no id any more."""
+    digits = re.sub(r"[.,' ]", "", re.sub(r"[.,]00?$", "", tidy_number(text[:40])))
+    return digits if digits.isascii() and digits.isdigit() else ""

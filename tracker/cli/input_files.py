@@ -1,0 +1,75 @@
+"""The files that `settle` and `import` are given, and what is said about them."""
+
+from argparse import Namespace
+from dataclasses import replace
+
+from games.formats.errors import FileError
+from games.formats.spreadsheets import MAX_BYTES
+from tracker.cli.terminal import UsageError, read_file
+from tracker.clubs.names import name_key, tidy_name
+from tracker.imports.readers.choices import KINDS, Choices, Kind, Layout
+from tracker.imports.readers.files import File, read_files
+from tracker.imports.readers.parts import Item, ParsedSheet
+
+_FLAGS = {
+    "date_order": "Give --date-order dmy or --date-order mdy.",
+    "decimal_mark": "Give --decimal-mark . or --decimal-mark , to say which is the decimal one.",
+    "date": "Give --date YYYY-MM-DD. If it holds opening balances, give --layout opening.",
+    "any_currency": "To take its amounts as they are, with no conversion, give --any-currency.",
+}
+
+
+def read_input_files(
+    args: Namespace, cents: bool = False, any_currency: bool = False
+) -> tuple[list[File], list[ParsedSheet]]:
+    """The files that a command was given, read with the answers that its flags give."""
+    choices = Choices(
+        layout=args.layout and Layout(args.layout),
+        date_order=args.date_order,
+        decimal_mark=args.decimal_mark,
+        cents=cents,
+        any_currency=any_currency,
+    )
+    given = (read_file(path, MAX_BYTES) for path in args.files)
+    files = [File(tidy_name(name), data, usual=choices, skipped=args.skip_sheet) for name, data in given]
+    try:
+        parts = read_files(files)
+        undated = [part for part in parts if part.date_problem or not all(item.utc_day for item in part.items)]
+        if args.date and undated:  # so that it does not replace the date in another file's name
+            for part in undated:
+                file = files[part.file]
+                dated = {**file.choices, part.sheet: replace(part.choices, date=args.date)}
+                files[part.file] = replace(file, choices=dated)
+            parts = read_files(files)
+    except FileError as error:
+        raise UsageError(str(error)) from None
+    for name in args.skip_sheet:
+        if not any(name_key(part.name).endswith(name_key(f", sheet {name}")) for part in parts):
+            raise UsageError(f"None of these files has several sheets with one called “{name}”.")
+    if all(part.skipped for part in parts):
+        raise UsageError("\n".join(notes_on(parts, cents=False)))
+    return files, parts
+
+
+def refuse_unread(parts: list[ParsedSheet]) -> None:
+    """Each of these has a problem. Name it, and the flag that answers it."""
+    lines = []
+    for part in parts:
+        way_out = "Or leave it out with --skip-sheet." if ", sheet " in part.name else ""
+        lines.append(" ".join(filter(None, [f"{part.name}: {part.problem}", _FLAGS.get(part.asks or ""), way_out])))
+    if lines:
+        raise UsageError("\n".join(lines))
+
+
+def notes_on(parts: list[ParsedSheet], cents: bool) -> list[str]:
+    notes = []
+    for part in parts:
+        notes += [f"{part.name}: {note}" for note in ([f"Left out. {part.skipped}"] if part.skipped else part.notes)]
+    if cents and len({part.is_ledger for part in parts if not part.skipped}) > 1:
+        notes.append("--cents is applied to the sheets as well as to the ledgers.")
+    return notes
+
+
+def notes_on_item(item: Item, notes: list[str]) -> list[str]:
+    other = [f"“{item.label}” is not taken for poker, but as: {KINDS[item.kind].lower()}."]
+    return [f"{item.name}: {note}" for note in notes + other * (item.kind in (Kind.PAYMENT, Kind.EXPENSE))]

@@ -1,0 +1,143 @@
+"""The frame round every write: one transaction, the club's lock, the role, the key and the jobs."""
+
+import hashlib
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import wraps
+from typing import Concatenate, ParamSpec, Self, TypeVar, cast
+
+from django.apps import apps
+from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
+from django.db import transaction
+from django.db.models import Model
+from django.http import Http404
+
+from tracker.clubs.errors import ConflictError, RefusedError
+from tracker.clubs.models import Club, Membership, Receipt, Role, User
+from tracker.jobs import services as jobs
+
+P = ParamSpec("P")
+A = TypeVar("A", bound=Model | None)
+
+_jobs_after_a_write: set[str] = set()
+
+
+def refresh_after_writes(kind: str, refresh: Callable[[Club], None]) -> None:
+    """Have a job call `refresh` after a club's writes. The job is asked for in the write's own transaction."""
+    jobs.HANDLERS[kind] = lambda key: refresh(Club.objects.get(pk=key))
+    _jobs_after_a_write.add(kind)
+
+
+def digest_of(*parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts, sort_keys=True, default=str).encode()).hexdigest()
+
+
+@dataclass(frozen=True)
+class IdempotencyKey:
+    """A client's name for one write, with a digest of what it asked for."""
+
+    text: str
+    digest: str
+
+
+@dataclass(frozen=True)
+class Actor:
+    """Who is acting in which club. The command line acts as an owner with no user."""
+
+    club: Club
+    user: User | None = None
+    role: Role = Role.OWNER
+    player_id: int | None = None
+    key: IdempotencyKey | None = None
+    writing: bool = False
+    at: datetime | None = None  # when they tapped, if it has waited on their phone since
+
+    @classmethod
+    def of(cls, user: User, club_id: int, key: IdempotencyKey | None = None) -> Self:
+        member = Membership.objects.select_related("club").filter(user=user, club__pk=club_id).first()
+        if member is None:
+            raise Http404
+        return cls(member.club, user, Role(member.role), member.player_id, key)
+
+    @property
+    def scores(self) -> bool:
+        return self.role.covers(Role.SCORER)
+
+    @property
+    def owns(self) -> bool:
+        return self.role.covers(Role.OWNER)
+
+    def require(self, role: Role) -> None:
+        if not self.role.covers(role):
+            raise PermissionDenied(f"Only {'an owner' if role == Role.OWNER else 'a scorer or an owner'} can do that.")
+
+
+def run_once(user: User | None, key: IdempotencyKey | None, act: Callable[[], A]) -> A:
+    """Act, or give the answer that this key had before. The caller holds a lock."""
+    if user is None or key is None:
+        return act()
+    if receipt := Receipt.objects.filter(user=user, key=key.text).first():
+        if receipt.digest != key.digest:
+            raise ConflictError("That key was already used for a different request.")
+        if not receipt.answer_model:
+            return cast(A, None)
+        first = apps.get_model(receipt.answer_model).objects.filter(pk=receipt.answer_id).first()
+        if first is None:
+            raise ConflictError("That was done already, and has since been removed.")
+        return cast(A, first)
+    answer = act()
+    model, pk = ("", None) if answer is None else (answer._meta.label, answer.pk)
+    Receipt.objects.create(user=user, key=key.text, digest=key.digest, answer_model=model, answer_id=pk)
+    return answer
+
+
+def lock_club(club: Club) -> None:
+    """Wait for the club's other writers. On SQLite, opening the transaction has done that."""
+    club.refresh_from_db(from_queryset=Club.objects.select_for_update(no_key=True))
+
+
+def writes(role: Role) -> Callable[[Callable[Concatenate[Actor, P], A]], Callable[Concatenate[Actor, P], A]]:
+    """Make a function a service. One service may call another, and both are then one write."""
+
+    def decorate(service: Callable[Concatenate[Actor, P], A]) -> Callable[Concatenate[Actor, P], A]:
+        @wraps(service)
+        def write(by: Actor, /, *args: P.args, **kwargs: P.kwargs) -> A:
+            if by.writing:
+                return service(by, *args, **kwargs)
+            by.require(role)
+            rows = [argument for argument in (*args, *kwargs.values()) if isinstance(argument, Model)]
+
+            def act() -> A:
+                for row in rows:
+                    _reload(row, by.club)
+                answer = service(replace(by, writing=True), *args, **kwargs)
+                by.club.version += 1
+                by.club.save(update_fields=["version"])
+                for kind in sorted(_jobs_after_a_write):
+                    jobs.enqueue(kind, str(by.club.pk))
+                return answer
+
+            try:
+                with transaction.atomic():
+                    lock_club(by.club)
+                    return run_once(by.user, by.key, act)
+            except RefusedError:
+                for row in (by.club, *rows):  # the rollback does not reach the caller's objects
+                    with suppress(ObjectDoesNotExist):
+                        row.refresh_from_db()
+                raise
+
+        return write
+
+    return decorate
+
+
+def _reload(row: Model, club: Club) -> None:
+    """The caller read this row before the lock was held, so another write may have changed it."""
+    try:
+        row.refresh_from_db(from_queryset=type(row)._default_manager.filter(club=club))
+    except ObjectDoesNotExist:
+        raise Http404 from None

@@ -1,0 +1,1 @@
+"""The file that moves a whole club to another site."""

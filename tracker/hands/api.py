@@ -1,0 +1,205 @@
+from typing import Any
+
+from django.http import Http404, StreamingHttpResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework.decorators import action
+from rest_framework.exceptions import ValidationError
+from rest_framework.mixins import ListModelMixin, RetrieveModelMixin
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games import Blinds
+from tracker.clubs.models import Role
+from tracker.clubs.roster import Roster
+from tracker.hands import serializers
+from tracker.hands.card_input import Total
+from tracker.hands.filters import HandFilter
+from tracker.hands.models import LISTED, Hand, HandInPlay
+from tracker.hands.presenter import HandView, present_hand
+from tracker.hands.records import Record
+from tracker.hands.services import corrections, live, recording
+from tracker.hands.stacks import count_hints
+from tracker.hands.views.stored import phh_download
+from tracker.nights.api import NightViewSet, link_answer
+from tracker.nights.models import Night
+from tracker.nights.serializers import LinkSerializer
+from tracker.nights.sheet import NightSheet
+from tracker.web.api import ClubViewSet
+
+
+class AllHands(ListModelMixin, ClubViewSet[Hand]):
+    """A club's hands, newest first."""
+
+    queryset = Hand.objects.filter(LISTED)
+    serializer_class = serializers.HandSerializer
+    filterset_class = HandFilter
+
+    @extend_schema(responses={(200, "application/toml"): OpenApiTypes.STR}, filters=True)
+    @action(["get"], detail=False)
+    def export(self, request: Request, club_id: int) -> StreamingHttpResponse:
+        """The same hands, as a .phhs file."""
+        chosen = HandFilter(request.query_params, self.get_queryset())
+        if not chosen.is_valid():
+            raise ValidationError({field: list(errors) for field, errors in chosen.errors.items()})
+        return phh_download(chosen, self.by)
+
+
+class Hands(ListModelMixin, RetrieveModelMixin, NightViewSet[Hand]):
+    """A night's hands, newest first. Amounts are in chips if the night has a chip rate, or else in money."""
+
+    queryset = Hand.objects.filter(LISTED)
+    serializer_class = serializers.HandSerializer
+    filterset_class = HandFilter
+
+    def _showdown(self) -> dict[str, Any]:
+        data, parts = self.read(serializers.ShowdownSerializer), []
+        for part in map(dict, data["players"]):
+            total = Total(part.pop("total", 0), part.pop("aces", 0))
+            parts.append(recording.ShowdownSeat(**part, total=total if total.halves else None))
+        game = serializers.game_of(data, max((len(part.cards) for part in parts), default=0))
+        boards = [data[name] for name in ("board", "second_board") if data.get(name)]
+        return {"game": game, "boards": boards, "parts": parts, "pot": data.get("pot")}
+
+    @extend_schema(request=serializers.ShowdownSerializer)
+    def create(self, request: Request, club_id: int, night_id: int) -> Response:
+        """Work out a showdown, and keep it."""
+        return self.show(recording.log_showdown(self.by, self.night, **self._showdown()), 201)
+
+    @extend_schema(request=serializers.ShowdownSerializer)
+    def update(self, request: Request, club_id: int, night_id: int, pk: int) -> Response:
+        """Correct a hand, by giving its showdown afresh."""
+        hand = self.get_object()
+        return self.show(recording.log_showdown(self.by, self.night, **self._showdown(), replaces=hand))
+
+    @extend_schema(request=serializers.ShowdownSerializer, responses=serializers.ToldSerializer)
+    @action(["post"], detail=False, writer=Role.MEMBER)
+    def calculate(self, request: Request, club_id: int, night_id: int) -> Response:
+        """Work out a showdown, and keep nothing."""
+        record, locale = recording.work_out(self.night, **self._showdown()), self.by.club.locale
+        return Response(
+            serializers.ToldSerializer(HandView(Hand(), record, record.judge(locale), record.unit(locale))).data
+        )
+
+    @extend_schema(request=serializers.WonSerializer, responses={201: serializers.HandSerializer})
+    @action(["post"], detail=False)
+    def won(self, request: Request, club_id: int, night_id: int) -> Response:
+        """Keep only who won how much."""
+        data = self.read(serializers.WonSerializer)
+        return self.show(
+            recording.log_winners(self.by, self.night, serializers.game_of(data), data["seats"], data["pot"]), 201
+        )
+
+    @extend_schema(request=serializers.PaidSerializer)
+    @action(["post"], detail=True)
+    def paid(self, request: Request, club_id: int, night_id: int, pk: int) -> Response:
+        """Say what was paid at the table, which gives the hand its verdict."""
+        hand = self.get_object()
+        unit = Record.from_json(hand.record).unit(self.by.club.locale)
+        return self.show(recording.note_paid(self.by, hand, **self.read(serializers.PaidSerializer, chip_unit=unit)))
+
+    @extend_schema(request=serializers.AnnotateSerializer)
+    def partial_update(self, request: Request, club_id: int, night_id: int, pk: int) -> Response:
+        return self.show(recording.annotate(self.by, self.get_object(), **self.read(serializers.AnnotateSerializer)))
+
+    @extend_schema(request=None, responses={204: None})
+    @action(["post"], detail=True)
+    def reopen(self, request: Request, club_id: int, night_id: int, pk: int) -> Response:
+        """Put a hand that was logged action by action back in play, to correct it."""
+        live.reopen(self.by, self.get_object())
+        return Response(status=204)
+
+    @extend_schema(request=serializers.PutRightSerializer)
+    @action(["post"], detail=True, url_path="put-right")
+    def put_right(self, request: Request, club_id: int, night_id: int, pk: int) -> Response:
+        """Mark a mispaid pot as put right at the table, book its correction, or take either back."""
+        hand, how = self.get_object(), self.read(serializers.PutRightSerializer)["how"]
+        if how == "take_back":
+            return self.show(corrections.undo_correction(self.by, hand))
+        return self.show(
+            (corrections.book_correction if how == "booked" else corrections.mark_corrected_at_table)(self.by, hand)
+        )
+
+    @extend_schema(request=None, responses=LinkSerializer, methods=["POST"])
+    @action(["post", "delete"], detail=True)
+    def link(self, request: Request, club_id: int, night_id: int, pk: int) -> Response:
+        """Get the hand's link, or revoke it."""
+        return link_answer(
+            request, "shared-hand", recording.share(self.by, self.get_object(), request.method == "POST")
+        )
+
+    def destroy(self, request: Request, club_id: int, night_id: int, pk: int) -> Response:
+        recording.void(self.by, self.get_object())
+        return Response(status=204)
+
+
+class InPlay(NightViewSet[HandInPlay]):
+    """The one hand that is being logged action by action."""
+
+    queryset = HandInPlay.objects.all()
+    serializer_class = serializers.InPlaySerializer
+    reader = Role.SCORER
+
+    def _current(self) -> HandInPlay:
+        if in_play := self.get_queryset().first():
+            return in_play
+        raise Http404
+
+    def show(self, row: HandInPlay, status: int = 200) -> Response:
+        told = present_hand(Hand(record=row.record), Roster(self.by.club), self.by.club.locale, self.by.player_id)
+        state = {"step": row.step, "turn": live.playing(row)[1].turn, "hand": told}
+        return Response(self.get_serializer(state).data, status=status)
+
+    @action(["get"], detail=False)
+    def now(self, request: Request, club_id: int, night_id: int) -> Response:
+        """Whose turn it is, and what they may do."""
+        return self.show(self._current())
+
+    @extend_schema(request=serializers.DealSerializer)
+    def create(self, request: Request, club_id: int, night_id: int) -> Response:
+        """Deal a hand."""
+        data = self.read(serializers.DealSerializer)
+        blinds = Blinds(**{name: data[name] for name in vars(Blinds()) if name in data})
+        rest = {name: data[name] for name in ("limit", "least_bet", "most_bet", "boards") if name in data}
+        stacks = {each["seat"]: each["stack"] for each in data["stacks"]}
+        return self.show(
+            live.begin(self.by, self.night, live.Deal(serializers.game_of(data), stacks, blinds, **rest)), 201
+        )
+
+    @extend_schema(request=serializers.MoveSerializer)
+    @action(["post"], detail=False)
+    def move(self, request: Request, club_id: int, night_id: int) -> Response:
+        """Log one action."""
+        return self.show(live.act(self.by, self._current(), **self.read(serializers.MoveSerializer)))
+
+    @extend_schema(request=serializers.SeenSerializer)
+    @action(["post"], detail=False)
+    def undo(self, request: Request, club_id: int, night_id: int) -> Response:
+        """Take the last action back."""
+        return self.show(live.undo(self.by, self._current(), **self.read(serializers.SeenSerializer)))
+
+    @extend_schema(request=serializers.FinishSerializer, responses={201: serializers.HandSerializer})
+    @action(["post"], detail=False)
+    def finish(self, request: Request, club_id: int, night_id: int) -> Response:
+        """Keep the hand, once it is over."""
+        hand = live.finish(self.by, self._current(), **self.read(serializers.FinishSerializer))
+        return Response(serializers.HandSerializer(hand, context=self.get_serializer_context()).data, status=201)
+
+    @extend_schema(request=None, responses={204: None})
+    @action(["post"], detail=False, url_path="give-up")
+    def give_up(self, request: Request, club_id: int, night_id: int) -> Response:
+        """Throw the hand away."""
+        live.give_up(self.by, self._current())
+        return Response(status=204)
+
+
+class Hints(NightViewSet[Night]):
+    """When everyone is counted and the night does not balance: what probably happened, most likely first."""
+
+    queryset = Night.objects.none()
+    serializer_class = serializers.HintSerializer
+    pagination_class = None
+
+    @extend_schema(responses=serializers.HintSerializer(many=True))
+    def list(self, request: Request, club_id: int, night_id: int) -> Response:
+        return Response(self.get_serializer(count_hints(NightSheet(self.night)), many=True).data)

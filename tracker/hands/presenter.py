@@ -1,0 +1,155 @@
+"""A stored hand as one viewer may see it, under the names that its players have today."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from games import Card, Game, HandError, History, Ruling, Showdown
+from games.play.replay import as_seen_by, replay
+from games.variants.splits import points
+from tracker.clubs.roster import Roster
+from tracker.hands.models import Hand
+from tracker.hands.records import Record, WinnersOnly
+from tracker.money.amounts import Unit
+
+
+@dataclass(frozen=True)
+class Face:
+    """A card as a page draws it."""
+
+    rank: str
+    sign: str
+    suit: str
+    name: str
+
+    def __str__(self) -> str:
+        return self.rank.replace("10", "T") + self.suit
+
+
+def faces(cards: Sequence[Card], suitless: Sequence[Card] = ()) -> list[Face]:
+    return [
+        Face(card.face[:-1], "", "", card.name.split()[0])
+        if card in suitless
+        else Face(card.face[:-1], card.face[-1], card.suit, card.name)
+        for card in cards
+    ]
+
+
+def renamed(record: Record, roster: Roster) -> Record:
+    names = [roster[player_id].name for player_id in record.player_ids]
+    if len(set(names)) < len(names):  # two who played against each other have been merged
+        names = [roster.everyone[player_id].name for player_id in record.player_ids]
+    return record if len(set(names)) < len(names) else with_names(record, names)
+
+
+def with_names(record: Record, names: list[str]) -> Record:
+    hand, today = record.hand, dict(zip(record.names, names, strict=True))
+    if isinstance(hand, History):
+        return replace(record, hand=hand._replace(names=tuple(names)))
+    if isinstance(hand, WinnersOnly):
+        amounts = {today[name]: amount for name, amount in hand.amounts.items()}
+        return replace(record, hand=WinnersOnly(hand.game.renamed(today), amounts))
+    players = tuple(player._replace(name=today[player.name]) for player in hand.players)
+    paid = None if hand.paid is None else {today[name]: amount for name, amount in hand.paid.items()}
+    return replace(record, hand=replace(hand, game=hand.game.renamed(today), players=players, paid=paid))
+
+
+@dataclass(frozen=True)
+class HandView:
+    hand: Hand
+    record: Record  # with no card that the viewer may not see
+    ruling: Ruling
+    unit: Unit
+
+    @property
+    def game(self) -> Game:
+        return self.record.hand.game
+
+    @property
+    def pot(self) -> int:
+        return self.record.pot(self.ruling)
+
+    @property
+    def winners(self) -> list[str]:
+        if isinstance(self.record.hand, WinnersOnly):
+            return self.record.names
+        return list(dict.fromkeys(name for pot in self.pots for award in pot["awards"] for name in award["shares"]))
+
+    def plainly(self, words: str | None) -> str | None:
+        """Without the suits that nobody gave."""
+        for card in self.record.suitless:
+            words = words and words.replace(card.face, card.face[:-1])
+        return words
+
+    @property
+    def reason(self) -> str | None:
+        return self.plainly(self.ruling.reason)
+
+    @cached_property
+    def pots(self) -> list[dict[str, Any]]:
+        return [
+            pot._asdict()
+            | {"awards": [{"part": a.part, "shares": a.shares, "why": self.plainly(a.why)} for a in pot.awards]}
+            for pot in (self.ruling.outcome.pots if self.ruling.outcome else ())
+        ]
+
+    @cached_property
+    def _ending(self) -> tuple[Sequence[Sequence[Card]], list[tuple[Sequence[Card], int | None, bool]]]:
+        """The boards; and each seat's cards, what it put in, and whether it folded."""
+        hand = self.record.hand
+        if isinstance(hand, Showdown):
+            seats = [(p.cards, None if self.record.pot_only else p.contributed, p.folded) for p in hand.players]
+            return (hand.board, *hand.more_boards), list(seats)
+        if isinstance(hand, History):
+            try:
+                table = replay(hand)
+            except HandError:
+                pass
+            else:
+                put_in = enumerate(table.put_in())
+                return table.boards, [(table.known.get(seat, ()), n, seat not in table.live) for seat, n in put_in]
+        return (), [((), None, False)] * len(self.record.names)
+
+    @property
+    def boards(self) -> list[list[Face]]:
+        return [faces(board) for board in self._ending[0] if board]
+
+    @property
+    def seats(self) -> list[dict[str, Any]]:
+        hand, ruling = self.record.hand, self.ruling
+        due = hand.amounts if isinstance(hand, WinnersOnly) else ruling.outcome.payouts if ruling.outcome else {}
+        checked = ruling.verdict in ("verified", "mispaid")
+        totals = {p.name: p.total for p in hand.players if p.total} if isinstance(hand, Showdown) else {}
+        return [
+            {
+                "player": player_id,
+                "name": name,
+                "cards": faces(cards, self.record.suitless),
+                "total": total_in_words(*totals[name]) if name in totals else None,
+                "contributed": put_in,
+                "folded": folded,
+                "payout": due.get(name),
+                "paid": due[name] - ruling.owed.get(name, 0) if checked and name in due else None,
+            }
+            for player_id, name, (cards, put_in, folded) in zip(
+                self.record.player_ids, self.record.names, self._ending[1], strict=True
+            )
+        ]
+
+
+def total_in_words(halves: int, aces: int) -> str:
+    return points(halves) + (f" with {aces} ace{'s' * (aces > 1)}" if aces else "")
+
+
+def present_hand(hand: Hand, roster: Roster, locale: str, viewer: int | None = None) -> HandView:
+    """`viewer` is a player's id. Hole cards that were never shown are left out, but for the viewer's own."""
+    record = renamed(Record.from_json(hand.record), roster)
+    ruling = record.judge(locale)
+    if isinstance(record.hand, History):
+        own = [seat for seat, pk in enumerate(record.player_ids) if viewer and roster[pk] == roster[viewer]]
+        record = replace(record, hand=as_seen_by(record.hand, own))
+        if ruling.error and ruling.error.field in ("cards", "board") and ruling.verdict == "invalid":
+            seen = record.judge(locale)  # the reason might name a card that was never shown
+            ruling.reason = seen.reason if seen.verdict == "invalid" else "A card that was not shown is in two places."
+    return HandView(hand, record, ruling, record.unit(locale))

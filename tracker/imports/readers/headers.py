@@ -1,0 +1,96 @@
+"""Where a sheet's header is, and what its cells look like."""
+
+from decimal import Decimal
+from functools import lru_cache
+
+from games.formats.spreadsheets import HEADER_WITHIN, Grid, Row
+from tracker.imports.readers import vocabulary
+from tracker.imports.readers.cells import amount_in, without_currency
+from tracker.imports.readers.dates import is_date, is_full_date
+from tracker.imports.readers.parts import Shape
+
+_KEYS = (vocabulary.PLAYER, vocabulary.DATE, vocabulary.NIGHT)
+_KNOWN = (
+    *_KEYS,
+    vocabulary.BUY_IN,
+    vocabulary.CASH_OUT,
+    vocabulary.NET,
+    vocabulary.WON,
+    vocabulary.BALANCE,
+    vocabulary.AMOUNT,
+    vocabulary.CURRENCY,
+)
+
+
+def is_absent(cell: str) -> bool:
+    """Blank, or a mark for someone who was not there."""
+    return not cell or (
+        len(cell) < 12 and (without_currency(cell) in ("-", "--", ".", "/") or vocabulary.ABSENT.are(cell))
+    )
+
+
+def is_unit(cell: str) -> bool:
+    """Such as (EUR), under a column's title."""
+    return len(cell) < 12 and not without_currency(cell).strip("()[]-")
+
+
+def heading(cells: list[str]) -> str | None:
+    """A date on a line of its own, over the rows of its night."""
+    filled = [cell for cell in cells if cell]
+    return filled[0] if len(filled) == 1 and figure(filled[0]) is None and is_full_date(filled[0]) else None
+
+
+@lru_cache(2**16, typed=True)
+def figure(cell: str, point: str | None = None) -> Decimal | None:
+    """A cell's amount for the sake of a guess: with `point` if that makes one, and otherwise the larger reading."""
+    if not any(map(str.isdigit, cell[:60])):
+        return None
+    if point and (amount := amount_in(cell, point)) is not None:
+        return amount
+    return max((amount for each in ".," if (amount := amount_in(cell, each)) is not None), key=abs, default=None)
+
+
+def marks_shown(cells: list[str]) -> list[str]:
+    """The decimal mark of each cell that can have only one."""
+    fitting = ([point for point in ".," if amount_in(cell, point) is not None] for cell in cells if cell)
+    return [points[0] for points in fitting if len(points) == 1]
+
+
+def has_table(grid: Grid) -> bool:
+    wide = [cells for _, cells in grid.rows if sum(map(bool, cells)) >= 2]
+    return len(wide) >= 2 and any(figure(cell) is not None for cells in wide for cell in cells)
+
+
+def shape_of(grid: Grid, header_line: int | None) -> Shape:
+    line = _header_line(grid.rows) if header_line is None else header_line
+    width = max(len(cells) for _, cells in grid.rows)
+    rows = [(number, cells + [""] * (width - len(cells))) for number, cells in grid.rows]
+    written = dict(grid.rows).get(line, [""] * width)
+    named = max((place + 1 for place, cell in enumerate(written) if cell), default=width)
+    return Shape(
+        [row for row in rows if row[0] < line],
+        line,
+        dict(rows).get(line, [""] * width),
+        [row for row in rows if row[0] > line],
+        [number for number, cells in grid.rows if number > line and len(cells) > len(written) and any(cells[named:])],
+    )
+
+
+def _header_line(rows: list[Row]) -> int:
+    """The row with the most of a header's words, or else the fullest that is above the figures. 0 if there is none."""
+    scores: dict[int, tuple[int, bool, int]] = {}
+    data_above = 0
+    for line, cells in rows[:-1][:HEADER_WITHIN]:
+        filled = [cell for cell in cells if cell]
+        amounts = [cell for cell in filled if figure(cell) is not None]
+        known = sum(any(each.occur_in(cell) for cell in filled) for each in _KNOWN)
+        # "Date, 1 June 2025" is a line about the export.
+        keyed = any(each.are(cell) for each in _KEYS for cell in filled) and (len(filled) > 2 or not amounts)
+        keyed = keyed and not (len(filled) == 2 and vocabulary.DATE.are(filled[0]) and is_date(filled[1]))
+        serial_dates = len(amounts) > 1 and all(len(cell) == 5 and is_date(cell) for cell in amounts)
+        wide = len(filled) >= 2 or (len(cells) == 2 and not cells[0])
+        if amounts and (data_above or not (keyed or serial_dates)):
+            data_above += len(filled) > 2
+        elif wide and (keyed or known > 1 or (data_above < 2 and not is_absent(filled[-1]))):
+            scores[line] = (known if known > 1 else 0, keyed, 0 if data_above else len(set(filled)))
+    return max(scores, key=lambda line: scores[line], default=0)

@@ -1,0 +1,1 @@
+"""Start-up, middleware and the web server's tuning."""

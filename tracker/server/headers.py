@@ -1,0 +1,26 @@
+"""What every response tells the browser."""
+
+import time
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.cache import add_never_cache_headers
+from django_htmx.http import HttpResponseClientRedirect
+
+_POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+
+def response_headers(get_response: Handler) -> Handler:
+    def respond(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if response.status_code == 302 and "HX-Request" in request.headers:
+            # Left alone, htmx would follow it and swap a whole page, such as the sign-in, into a fragment.
+            response = HttpResponseClientRedirect(response["Location"])
+        response["Content-Security-Policy"] = _POLICY
+        response["X-Now"] = str(int(time.time() * 1000))  # for the tournament clock, since a phone's may be wrong
+        add_never_cache_headers(response)  # Back must not show old money, or a form whose key is spent
+        return response
+
+    return respond

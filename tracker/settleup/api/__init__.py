@@ -1,1 +1,0 @@
-"""The settle-up's routes under /api/v1/."""

@@ -1,1 +1,0 @@
-"""The dashboards' routes under /api/v1/."""

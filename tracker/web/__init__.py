@@ -1,0 +1,1 @@
+"""What every page and API route builds on: base views, fields and rate limits."""
