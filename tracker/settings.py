@@ -79,6 +79,7 @@ INSTALLED_APPS = [
     "django.forms",
     "axes",
     "chartkick.django",
+    "django_cotton.apps.SimpleAppConfig",  # its loader and tags are listed in TEMPLATES
     "django_htmx",
     "tracker.jobs",
     "tracker.clubs",
@@ -113,9 +114,15 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         # A wheel holds the templates inside the package, and a checkout beside it.
         "DIRS": [PACKAGE / "templates" if (PACKAGE / "templates").is_dir() else PACKAGE.parent / "templates"],
-        "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["tracker.web.templatetags", "django.templatetags.static"],
+            "loaders": [
+                (
+                    "django.template.loaders.cached.Loader",
+                    # Cotton's loader reads DIRS and every app's templates folder, and compiles <c-...> tags.
+                    ["django_cotton.cotton_loader.Loader"],
+                )
+            ],
+            "builtins": ["django_cotton.templatetags.cotton", "tracker.web.templatetags", "django.templatetags.static"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -124,6 +131,7 @@ TEMPLATES = [
         },
     }
 ]
+COTTON_DIR = "components"  # <c-stat-tile> is templates/components/stat_tile.html
 FORM_RENDERER = "tracker.web.forms.Renderer"
 
 STATIC_URL = "/static/"
@@ -156,6 +164,7 @@ CSRF_COOKIE_NAME = "homegame_csrf"
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False  # a try while locked out must not start the 15 minutes again
 AXES_RESET_ON_SUCCESS = True
 AXES_DISABLE_ACCESS_LOG = True
 AXES_USERNAME_CALLABLE = "tracker.clubs.accounts.attempted_username"

@@ -108,3 +108,8 @@ def release_all_leases() -> None:
 def worker_is_alive() -> bool:
     """An empty job is asked for every pulse, so a live worker has always just finished something."""
     return Job.objects.filter(finished_at__gt=timezone.now() - 3 * PULSE).exists()
+
+
+def is_pending(kind: str, key: str) -> bool:
+    """Whether the job has been asked for since it last finished."""
+    return Job.objects.filter(kind=kind, key=key, asked__gt=F("done")).exists()
