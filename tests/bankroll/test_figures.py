@@ -233,7 +233,7 @@ def test_the_overview_makes_the_same_queries_at_any_size(story):
     for first, last in ((0, 98), (98, 997)):
         days = (date(2020, 1, 1) + timedelta(days=n) for n in range(first, last))
         row = {"user": story.owner, "type": "game", "currency": "USD", "buy_in": 100, "cash_out": 200, "change": 100}
-        Entry.objects.bulk_create(Entry(date=day, **row) for day in days)
+        Entry.objects.bulk_create(Entry(date=day, digits=2, **row) for day in days)
         game(story.owner, 1)
         for _ in ("built", "stored"):
             with CaptureQueriesContext(connection) as queries:

@@ -7,8 +7,23 @@ from hypothesis import strategies as st
 from tracker.money.amounts import MAX_AMOUNT, AmountError, Unit
 from tracker.money.sharing import share
 
-USD, EUR, JPY, KWD, CHIPS = Unit("USD"), Unit("EUR", "de_DE"), Unit("JPY", "ja_JP"), Unit("KWD"), Unit(None)
-UNITS = [USD, EUR, JPY, KWD, CHIPS, Unit("INR", "en_IN"), Unit("CHF", "de_CH"), Unit("EUR", "fr_FR")]
+USD, EUR, JPY, KWD, CHIPS = (
+    Unit.standard("USD"),
+    Unit.standard("EUR", "de_DE"),
+    Unit.standard("JPY", "ja_JP"),
+    Unit.standard("KWD"),
+    Unit(None),
+)
+UNITS = [
+    USD,
+    EUR,
+    JPY,
+    KWD,
+    CHIPS,
+    Unit.standard("INR", "en_IN"),
+    Unit.standard("CHF", "de_CH"),
+    Unit.standard("EUR", "fr_FR"),
+]
 
 
 @pytest.mark.parametrize(

@@ -19,6 +19,7 @@ from tracker.bankroll.overview import Overview
 from tracker.bankroll.owner import Owner
 from tracker.clubs.errors import RefusedError
 from tracker.clubs.services import checked_unit
+from tracker.money.amounts import Unit
 from tracker.web.api import BaseViewSet
 from tracker.web.parsers import BoundedJson
 
@@ -45,6 +46,9 @@ class OwnRoutes(BaseViewSet[M]):
         rows = super().get_queryset()
         return rows.filter(user=self.user) if self.user and self.user.is_authenticated else rows.none()
 
+    def unit(self, currency: str) -> Unit:
+        return checked_unit(currency, "en_US", Owner(self.user).digits(currency))
+
 
 class Bankroll(OwnRoutes[Entry]):
     queryset = Entry.objects.all()
@@ -53,7 +57,8 @@ class Bankroll(OwnRoutes[Entry]):
     @extend_schema(parameters=CHOICE, operation_id="bankroll_retrieve")
     def overview(self, request: Request) -> Response:
         """Your figures in one currency, with the risk of ruin at one buy-in. Each is your most played, unless given."""
-        return Response(self.get_serializer(Overview(Owner(self.user), *read_choice(request.query_params))).data)
+        owner = Owner(self.user)
+        return Response(self.get_serializer(Overview(owner, *read_choice(request.query_params, owner))).data)
 
     @extend_schema(parameters=[*CHOICE, *FILTERS], responses=serializers.BankrollLineSerializer(many=True))
     @action(["get"], detail=False)
@@ -84,7 +89,7 @@ class Entries(ListModelMixin, RetrieveModelMixin, OwnRoutes[Entry]):
         data = {**old, **self.request.data}
         if not isinstance(data.get("currency"), str):
             raise RefusedError("Give a currency code, such as USD or EUR.", "currency")
-        parsed = self.serializer_class(data=data, context={"unit": checked_unit(data["currency"][:30], "en_US")})
+        parsed = self.serializer_class(data=data, context={"unit": self.unit(data["currency"][:30])})
         parsed.is_valid(raise_exception=True)
         return services.Details(**parsed.validated_data)
 
@@ -110,7 +115,7 @@ class Limits(ListModelMixin, OwnRoutes[Limit]):
     lookup_value_converter = "str"
 
     def update(self, request: Request, currency: str) -> Response:
-        amount = self.read(serializers.LossLimitSerializer, unit=checked_unit(currency, "en_US"))["amount"]
+        amount = self.read(serializers.LossLimitSerializer, unit=self.unit(currency))["amount"]
         return self.show(services.set_limit(self.user, self.key(), currency, amount))
 
     def destroy(self, request: Request, currency: str) -> Response:

@@ -11,7 +11,7 @@ from tracker.bankroll.models import Type
 from tracker.bankroll.owner import Owner
 from tracker.clubs.errors import RefusedError
 from tracker.clubs.services import checked_unit
-from tracker.money.amounts import AmountError, Unit
+from tracker.money.amounts import AmountError
 
 _FLAGS = {"true": True, "false": False}
 
@@ -23,7 +23,7 @@ def read_filter(query: QueryDict, owner: Owner) -> Filter:
         except (KeyError, ValueError):
             raise RefusedError(f"The filter “{name}” must be {wanted}, not “{text:.30}”.", name) from None
 
-    currency, stakes = read_choice(query)
+    currency, stakes = read_choice(query, owner)
     start, end = (read(name, date.fromisoformat, "a date such as 2025-03-01") for name in ("start", "end"))
     if start and end and end < start:
         raise RefusedError("The end is before the start.", "end")
@@ -38,7 +38,7 @@ def read_filter(query: QueryDict, owner: Owner) -> Filter:
     )
 
 
-def read_choice(query: QueryDict) -> tuple[str | None, int | None]:
+def read_choice(query: QueryDict, owner: Owner) -> tuple[str | None, int | None]:
     """The currency and the stakes."""
     currency, stakes = query.get("currency", "").strip().upper()[:30], query.get("stakes", "").strip()[:30]
     if currency:
@@ -46,7 +46,7 @@ def read_choice(query: QueryDict) -> tuple[str | None, int | None]:
     elif stakes:
         raise RefusedError("Give the currency of those stakes too.", "currency")
     try:
-        return currency or None, Unit(currency).parse_plain(stakes) if stakes else None
+        return currency or None, owner.unit(currency).parse_plain(stakes) if stakes else None
     except AmountError as error:
         raise RefusedError(f"The stakes “{stakes}” cannot be read. {error}", "stakes") from None
 

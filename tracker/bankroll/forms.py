@@ -10,7 +10,7 @@ from django.http import QueryDict
 from games.formats.spreadsheets import MAX_BYTES, MAX_ROWS
 from tracker.bankroll.models import MOST_MINUTES, Entry, Type
 from tracker.bankroll.owner import Owner
-from tracker.bankroll.services import Details
+from tracker.bankroll.services import AMOUNTS, Details
 from tracker.clubs import locales
 from tracker.clubs.validation import MAX_NOTE
 from tracker.money.amounts import tidy_number
@@ -58,7 +58,10 @@ class EntryForm(InCurrency):
     def __init__(self, data: QueryDict | None, owner: Owner, entry: Entry) -> None:
         """`entry` is unsaved, with only a type, a date and a currency, for a new one."""
         names = [field.name for field in fields(Details)] if entry.pk else ["date"]
-        super().__init__(data, owner, entry.currency, {name: getattr(entry, name) for name in names})
+        initial = {name: getattr(entry, name) for name in names}
+        if entry.pk:
+            initial |= {name: owner.unit(entry.currency).rescale(initial[name], entry.digits) for name in AMOUNTS}
+        super().__init__(data, owner, entry.currency, initial)
         self.entry = entry
         if entry.type == Type.GAME:
             self.fields |= {
@@ -80,8 +83,7 @@ class EntryForm(InCurrency):
 
 class LimitForm(InCurrency):
     def __init__(self, data: QueryDict | None, owner: Owner, currency: str) -> None:
-        limits = dict(owner.user.loss_limits.values_list("currency", "amount"))
-        super().__init__(data, owner, currency, {"amount": limits.get(currency or owner.usual_currency)})
+        super().__init__(data, owner, currency, {"amount": owner.limits.get(currency or owner.usual_currency)})
         self.fields["amount"] = AmountField(
             self.unit, label="The most to lose in a month", required=False, help_text="Blank for no limit."
         )

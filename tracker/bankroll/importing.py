@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from decimal import Decimal
+from typing import Any, NamedTuple
 
 from django.shortcuts import get_object_or_404
 
@@ -21,18 +22,38 @@ from tracker.stats.figures import counted
 
 
 class GameIdentity(NamedTuple):
+    """What tells whether a file's row was imported before."""
+
     id: str
     start: str  # to the minute, since a spreadsheet drops the seconds
     currency: str
-    result: int
+    result: Decimal  # in major units, so that it compares across scales
 
     @classmethod
     def of(cls, game: Game) -> "GameIdentity":
-        return cls(game.id, f"{game.start:%Y-%m-%d %H:%M}", game.currency, game.result)
+        return cls.from_source(_source_of(game))
+
+    @classmethod
+    def from_source(cls, source: dict[str, Any]) -> "GameIdentity":
+        result = Decimal(source["result"]).scaleb(-source["digits"])
+        return cls(source["id"], source["start"], source["currency"], result)
 
 
-# The ways to know a game again, surest first. The app's ids are long, and a file made by hand counts 1, 2, 3.
-_WAYS: list[Callable[[GameIdentity], object]] = [
+def _source_of(game: Game) -> dict[str, Any]:
+    """What `Entry.source` stores. It has its own currency and scale, since the entry's can be edited."""
+    return {
+        "id": game.id,
+        "start": f"{game.start:%Y-%m-%d %H:%M}",
+        "currency": game.currency,
+        "result": game.result,
+        "digits": game.digits,
+        "digits_confirmed": True,
+    }
+
+
+# Keys for matching a row to an earlier import, most reliable first.
+# The app's ids are long, and a file made by hand counts 1, 2, 3.
+_MATCH_KEYS: list[Callable[[GameIdentity], object]] = [
     lambda source: source,
     lambda source: source.id and (source.id, source.start if len(source.id) < 5 else ""),
     lambda source: source[1:],
@@ -42,7 +63,7 @@ _WAYS: list[Callable[[GameIdentity], object]] = [
 def import_export(user: User, key: IdempotencyKey | None, name: str, data: bytes) -> Upload:
     """All of it, or nothing. The file is read before the lock is taken."""
     try:
-        games, notes = read_export(data)
+        games, notes = read_export(data, Owner(user).digits)
         return _add(user, key, tidy_name(name)[:MAX_NOTE], games, notes)
     except FileError as error:
         raise RefusedError(f"Nothing was imported. {error}", "file") from None
@@ -51,17 +72,17 @@ def import_export(user: User, key: IdempotencyKey | None, name: str, data: bytes
 @writes
 def _add(user: User, name: str, games: Sequence[Game], notes: list[str]) -> Upload:
     known = user.bankroll_entries.exclude(upload=None).values_list("source", flat=True)
-    new, changed = _not_among(_each_once(games), [GameIdentity(*source) for source in known if source])
+    new, changed = _new_games(_without_repeats(games), [GameIdentity.from_source(source) for source in known if source])
     check_room(user, len(new))
     upload = Upload.objects.create(user=user, name=name, added=len(new), repeats=len(games) - len(new))
     Entry.objects.bulk_create(_entry(game, upload) for game in sorted(new, key=lambda game: game.start))
     added = set(upload.entries.values_list("pk", flat=True))
     twins = sum(line.in_doubt and line.entry in added for line in lines_of(Owner(user)))
-    told = [
+    warnings = [
         (changed, "The file has another start or result for {} imported earlier. What is here was kept."),
         (twins, "{} may also be in one of your clubs, and would then count twice. Check them in your bankroll."),
     ]
-    upload.notes = [*notes, *(words.format(counted(count, "game")) for count, words in told if count)]
+    upload.notes = [*notes, *(words.format(counted(count, "game")) for count, words in warnings if count)]
     upload.save(update_fields=["notes"])
     return upload
 
@@ -72,29 +93,29 @@ def undo_import(user: User, pk: int) -> None:
     get_object_or_404(user.bankroll_uploads, pk=pk).delete()
 
 
-def _each_once(games: Sequence[Game]) -> list[Game]:
+def _without_repeats(games: Sequence[Game]) -> list[Game]:
     """Rows with no id are all kept, since two tables can start and end alike."""
     first: dict[object, Game] = {}
     for game in games:
-        earlier = first.setdefault(_WAYS[1](GameIdentity.of(game)) or game.line, game)
+        earlier = first.setdefault(_MATCH_KEYS[1](GameIdentity.of(game)) or game.line, game)
         if GameIdentity.of(earlier) != GameIdentity.of(game):
             raise FileError(f"Lines {earlier.line} and {game.line} have the same id, but differ. Delete one of them.")
     return list(first.values())
 
 
-def _not_among(games: list[Game], known: list[GameIdentity]) -> tuple[list[Game], int]:
-    """The new games, and how many of the others have changed. Each known game answers for one row at most."""
+def _new_games(games: list[Game], known: list[GameIdentity]) -> tuple[list[Game], int]:
+    """The new games, and how many of the others have changed. Each known game matches at most one row."""
     changed = 0
-    for way in _WAYS:
-        spare, new = defaultdict(list), []
+    for key_of in _MATCH_KEYS:
+        unmatched, new = defaultdict(list), []
         for source in known:
-            spare[way(source)].append(source)
+            unmatched[key_of(source)].append(source)
         for game in games:
-            if (mark := way(source := GameIdentity.of(game))) and spare[mark]:
-                changed += spare[mark].pop()[1:] != source[1:]
+            if (key := key_of(source := GameIdentity.of(game))) and unmatched[key]:
+                changed += unmatched[key].pop()[1:] != source[1:]
             else:
                 new.append(game)
-        games, known = new, [source for group in spare.values() for source in group]
+        games, known = new, [source for group in unmatched.values() for source in group]
     return games, changed
 
 
@@ -114,6 +135,6 @@ def _entry(game: Game, upload: Upload) -> Entry:
         minutes=game.minutes,
     )
     try:
-        return details.onto(Entry(user_id=upload.user_id, upload=upload, source=GameIdentity.of(game)))
+        return details.apply_to(Entry(user_id=upload.user_id, upload=upload, source=_source_of(game)), game.digits)
     except RefusedError as refusal:
         raise FileError(f"Line {game.line}: {refusal}") from None

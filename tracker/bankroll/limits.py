@@ -1,12 +1,13 @@
 """How a month stands against its loss limit, and the warning at the table."""
 
 from calendar import monthrange
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from tracker.bankroll.lines import lines_of
 from tracker.bankroll.owner import Owner
 from tracker.clubs.models import User
+from tracker.money.amounts import Unit
 from tracker.nights.models import Night, State
 from tracker.nights.sheet import NightSheet
 
@@ -23,6 +24,7 @@ def losses(result: int) -> int:
 @dataclass(frozen=True)
 class RebuyWarning:
     night: Night
+    unit: Unit  # of the amounts below, which may be finer than the club's
     limit: int
     lost: int  # in the night's month, without the night
     in_for: int  # buy-ins, less what they have cashed out
@@ -32,24 +34,38 @@ class RebuyWarning:
         return self.night.club.currency
 
     @property
+    def digits(self) -> int:
+        return self.unit.digits
+
+    @property
+    def rebuy(self) -> int:
+        return self.unit.rescale(self.night.buy_in, self.night.club.digits)
+
+    @property
     def passed(self) -> bool:
         return self.lost + self.in_for > self.limit
 
     @property
     def after_rebuy(self) -> int:
-        return self.lost + self.in_for + self.night.buy_in
+        return self.lost + self.in_for + self.rebuy
 
     @property
     def words(self) -> str:
         limit, lost, in_for, rebuy, after = (
-            self.night.unit.show(amount, brief=True)
-            for amount in (self.limit, self.lost, self.in_for, self.night.buy_in, self.after_rebuy)
+            self.unit.show(amount, brief=True)
+            for amount in (self.limit, self.lost, self.in_for, self.rebuy, self.after_rebuy)
         )
-        whose = f"your {limit} loss limit for {self.night.date:%B}"
-        head = f"You are past {whose}." if self.passed else f"One more buy-in would pass {whose}."
-        parts = [f"down {lost} in other games"] * bool(self.lost) + [f"in for {in_for} tonight"] * bool(self.in_for)
-        so_far = f" You are {' and '.join(parts)}." if parts else ""
-        return f"{head}{so_far} Another {rebuy} makes {after}."
+        if self.passed:
+            sentences = [f"You are past your {limit} loss limit for {self.night.date:%B}."]
+        else:
+            sentences = [f"One more buy-in would pass your {limit} loss limit for {self.night.date:%B}."]
+        if self.lost and self.in_for:
+            sentences.append(f"You are down {lost} in other games and in for {in_for} tonight.")
+        elif self.lost:
+            sentences.append(f"You are down {lost} in other games.")
+        elif self.in_for:
+            sentences.append(f"You are in for {in_for} tonight.")
+        return " ".join([*sentences, f"Another {rebuy} makes {after}."])
 
 
 def warning_at(sheet: NightSheet, user: User, player_id: int) -> RebuyWarning | None:
@@ -58,11 +74,14 @@ def warning_at(sheet: NightSheet, user: User, player_id: int) -> RebuyWarning | 
     limit = user.loss_limits.filter(currency=night.club.currency).first() if rows else None
     if limit is None:
         return None
+    owner = Owner(user)
+    unit = replace(night.unit, places=owner.digits(limit.currency))
     # A reopened night still has its last result, which its buy-ins would count a second time.
-    month = (line for line in lines_of(Owner(user), *month_of(night.date)) if line.night != night.pk)
+    month = (line for line in lines_of(owner, *month_of(night.date)) if line.night != night.pk)
     result = sum(line.change for line in month if line.is_result and line.currency == limit.currency)
-    found = RebuyWarning(night, limit.amount, losses(result), losses(sum(row.cashed - row.bought for row in rows)))
-    return found if found.after_rebuy > limit.amount else None
+    tonight = unit.rescale(sum(row.cashed - row.bought for row in rows), night.club.digits)
+    warning = RebuyWarning(night, unit, unit.rescale(limit.amount, limit.digits), losses(result), losses(tonight))
+    return warning if warning.after_rebuy > warning.limit else None
 
 
 def warnings_for(owner: Owner) -> list[RebuyWarning]:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import cache
 
 from tracker.bankroll.models import Type
 from tracker.bankroll.owner import Owner
@@ -19,6 +20,7 @@ class BankrollLine:
     date: date
     type: str
     currency: str
+    digits: int  # the owner's scale for the currency, so that lines can be added up
     change: int
     stakes: int = 0  # the usual buy-in, or 0 if that is not known
     seconds: int | None = None
@@ -52,10 +54,13 @@ def lines_of(owner: Owner, start: date = EVER[0], end: date = EVER[1]) -> list[B
         by_day[night.date, night.currency].append(night)
     lines = [night for night in nights if start <= night.date <= end]
     entries = owner.user.bankroll_entries.filter(date__range=(start, end))
-    columns = ("date", "type", "currency", "change", "buy_in", "minutes", "pk", "place", "note", "same_as_night")
-    for day, type_, currency, change, buy_in, minutes, pk, place, note, same in entries.values_list(*columns):
+    columns = ("date", "type", "currency", "digits", "change", "buy_in", "minutes", "pk", "place", "note")
+    rows, unit_of = entries.values_list(*columns, "same_as_night"), cache(owner.unit)
+    for day, type_, currency, digits, change, buy_in, minutes, pk, place, note, same in rows:
+        unit, seconds = unit_of(currency), minutes and minutes * 60
+        change, buy_in = unit.rescale(change, digits), unit.rescale(buy_in, digits)
         line = BankrollLine(
-            day, type_, currency, change, buy_in, minutes and minutes * 60, entry=pk, place=place, note=note
+            day, type_, currency, unit.digits, change, buy_in, seconds, entry=pk, place=place, note=note
         )
         if type_ == Type.GAME:
             # Someone who sits down after midnight has the next day's date, so the same result is a sign too.
@@ -72,12 +77,15 @@ def _nights(owner: Owner, start: date, end: date) -> list[BankrollLine]:
     seats: defaultdict[tuple[int, int, date, int], Played] = defaultdict(Played)
     for club, night, day, stakes, result, seconds in rows.order_by("pk").values_list(*columns):
         seats[club, night, day, stakes].add(result, None, seconds)
-    return [
-        BankrollLine(
-            day, Type.GAME, owner.clubs[club].currency, played.result or 0, stakes, played.seconds, club, night
+    lines, unit_of = [], cache(owner.unit)
+    for (club_id, night, day, stakes), played in seats.items():
+        club = owner.clubs[club_id]
+        unit = unit_of(club.currency)
+        change, buy_in = unit.rescale(played.result or 0, club.digits), unit.rescale(stakes, club.digits)
+        lines.append(
+            BankrollLine(day, Type.GAME, club.currency, unit.digits, change, buy_in, played.seconds, club_id, night)
         )
-        for (club, night, day, stakes), played in seats.items()
-    ]
+    return lines
 
 
 @dataclass(frozen=True)

@@ -31,13 +31,23 @@ class Upload(models.Model):
         return self.name
 
 
-class Entry(models.Model):
+class Money(models.Model):
+    """A row whose amounts are minor units of its own currency, at its own scale."""
+
+    currency = models.CharField(max_length=3)
+    digits = models.PositiveSmallIntegerField()
+    digits_confirmed = models.BooleanField(default=True)  # false while `digits` is only assumed: see scale.py
+
+    class Meta:
+        abstract = True
+
+
+class Entry(Money):
     """A game played outside the clubs, a deposit or a withdrawal."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="bankroll_entries")
     type = models.CharField(max_length=10, choices=Type)
     date = models.DateField()
-    currency = models.CharField(max_length=3)
     change = models.BigIntegerField()  # to the bankroll
     note = models.CharField(max_length=MAX_NOTE, blank=True)
 
@@ -50,7 +60,7 @@ class Entry(models.Model):
     same_as_night = models.BooleanField(null=True)  # their answer, if it looks like one of their clubs' nights
 
     upload = models.ForeignKey(Upload, models.CASCADE, null=True, related_name="entries")
-    source = models.JSONField(null=True)  # as the file had it, whatever is edited since: see importing.py
+    source = models.JSONField(null=True)  # identifies the file's row, even after edits: see importing.py
 
     class Meta:
         ordering = ["-date", "-pk"]
@@ -73,11 +83,10 @@ class Entry(models.Model):
         return 0 if self.type == Type.GAME else abs(self.change)
 
 
-class Limit(models.Model):
+class Limit(Money):
     """The most that someone means to lose in a calendar month."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="loss_limits")
-    currency = models.CharField(max_length=3)
     amount = models.BigIntegerField()
 
     class Meta:

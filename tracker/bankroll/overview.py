@@ -44,7 +44,7 @@ class Overview:
         self.owner = owner
         self.ready = not owner.behind  # asked first, so that "ready" never goes with older figures
         summary = summary_of(owner)
-        self.limits = dict(owner.user.loss_limits.values_list("currency", "amount"))
+        self.limits = owner.limits
         played = sorted(summary, key=lambda code: (-summary[code]["lines"], code))
         self.currencies = list(dict.fromkeys([*played, *self.limits])) or [owner.usual_currency]
         self.currency = currency or self.currencies[0]
@@ -52,6 +52,7 @@ class Overview:
             known = ", ".join(self.currencies)
             raise RefusedError(f"You have nothing in {self.currency}. Choose from {known}.", "currency")
         self.unit, self.data = owner.unit(self.currency), summary.get(self.currency) or no_lines()
+        self.digits = self.unit.digits
         self._by_stakes: dict[int, list[int]] = {row[0]: row[1:] for row in self.data["stakes"]}
         self.stakes = next(iter(self._by_stakes), None) if stakes is None else stakes
         if stakes is not None and stakes not in self._by_stakes:

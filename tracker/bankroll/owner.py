@@ -3,12 +3,14 @@
 from datetime import date
 from functools import cached_property
 
+from django.db.models import Max
 from django.utils import timezone
 
 from tracker.bankroll.models import Type
 from tracker.clubs.models import Club, Membership, User
 from tracker.clubs.roster import Roster
 from tracker.money.amounts import Unit
+from tracker.money.currencies import standard_digits
 from tracker.stats.reports import is_digested
 
 
@@ -53,9 +55,31 @@ class Owner:
     def today(self) -> date:
         return self._home.date_at(timezone.now())
 
+    @cached_property
+    def scales(self) -> dict[str, int]:
+        """The most decimals that any of their clubs, entries or limits has, by currency.
+
+        Rows of one currency can have different scales. They are added up at the finest, which loses nothing.
+        """
+        stored = [(member.club.currency, member.club.digits) for member in self._memberships]
+        for rows in (self.user.bankroll_entries, self.user.loss_limits):
+            stored += rows.order_by().values_list("currency").annotate(Max("digits"))
+        return dict(sorted(stored))  # of a currency's pairs, the last and largest wins
+
+    def digits(self, currency: str) -> int:
+        return self.scales[currency] if currency in self.scales else standard_digits(currency)
+
+    @cached_property
+    def limits(self) -> dict[str, int]:
+        """Their monthly loss limits by currency, each in `unit(currency)`."""
+        return {
+            limit.currency: self.unit(limit.currency).rescale(limit.amount, limit.digits)
+            for limit in self.user.loss_limits.all()
+        }
+
     def unit(self, currency: str) -> Unit:
         club = next((club for club in self.clubs.values() if club.currency == currency), self._home)
-        return Unit(currency, club.locale)
+        return Unit(currency, club.locale, self.digits(currency))
 
     def title_of(self, club: int | None, type_: str, place: str = "") -> str:
         return self.clubs[club].name if club else place or ("Elsewhere" if type_ == Type.GAME else type_.capitalize())

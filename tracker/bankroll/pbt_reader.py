@@ -1,6 +1,7 @@
 """Reading Poker Bankroll Tracker's export: a title, a header, and a row for each game."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from decimal import Decimal
@@ -13,7 +14,7 @@ from tracker.bankroll.models import MOST_MINUTES
 from tracker.clubs.names import name_key
 from tracker.imports.readers.cells import read_amounts, read_times
 from tracker.imports.readers.choices import Choices
-from tracker.money.amounts import AmountError, Unit, tidy_number, to_minor
+from tracker.money.amounts import AmountError, tidy_number, to_minor
 from tracker.stats.figures import counted
 
 NEEDED = ("starttime", "currency", "buyin", "cashout", "netprofit")
@@ -30,6 +31,7 @@ class Game:
     id: str  # the app's own, or blank
     start: datetime  # by the clock where it was played
     currency: str
+    digits: int  # the scale of the amounts below
     buy_in: int
     rebuys: int  # with add-ons
     cash_out: int
@@ -39,8 +41,11 @@ class Game:
     note: str
 
 
-def read_export(data: bytes) -> tuple[list[Game], list[str]]:
-    """The games, and what their owner should know about how they were read."""
+def read_export(data: bytes, digits_of: Callable[[str], int]) -> tuple[list[Game], list[str]]:
+    """The games, and what their owner should know about how they were read.
+
+    `digits_of` gives the scale at which to read a currency's amounts.
+    """
     tables = [table for grid in grids_of(data) if (table := table_in(grid, _is_header))]
     if len(tables) > 1:
         raise FileError(f"It has {len(tables)} sheets of this kind. Save each as a file of its own.")
@@ -56,33 +61,36 @@ def read_export(data: bytes) -> tuple[list[Game], list[str]]:
         read_amounts(cells(MINUTES)),
         read_times(cells(TIMES), Choices()),
     )
-    games, rounded, endless = [], set(), 0
+    games, rounded, bad_lengths = [], set(), 0
     for line, row in rows.items():
         currency, amounts = _name(row["currency"]).upper(), {}
         if not numbers.is_currency(currency):
             raise FileError(f"Line {line}, currency: “{row['currency']:.30}” is not a code such as USD or EUR.")
+        digits = digits_of(currency)
         for column in MONEY:
-            amounts[column], exact = _minor(money.get((line, column), Decimal()), currency, line, column)
-            rounded |= set() if exact else {line}
+            amounts[column], exact = _minor(money.get((line, column), Decimal()), digits, line, column)
+            if not exact:
+                rounded.add(line)
         start, end = times[line, "starttime"], times.get((line, "endtime"))
         played, paused = (lengths.get((line, column), Decimal()) for column in MINUTES)
         minutes = round(played) or ((end - start) // timedelta(minutes=1) - round(paused) if end else 0)
-        endless += not 0 <= minutes <= MOST_MINUTES
+        if not 0 <= minutes <= MOST_MINUTES:
+            bad_lengths += 1
         buy_in, rebuys, cash_out = amounts["buyin"], amounts["rebuycosts"] + amounts["addoncosts"], amounts["cashout"]
         result = amounts["netprofit"] if row["netprofit"] else cash_out - buy_in - rebuys
         known = minutes if 0 < minutes <= MOST_MINUTES else None
-        words = row["location"], row["sessionnote"]
-        games.append(Game(line, _id(row["id"]), start, currency, buy_in, rebuys, cash_out, result, known, *words))
-    told = [
+        game_id, place, note = _id(row["id"]), row["location"], row["sessionnote"]
+        games.append(Game(line, game_id, start, currency, digits, buy_in, rebuys, cash_out, result, known, place, note))
+    warnings = [
         (len(rounded), "Amounts were rounded to the currency’s smallest unit in {}."),
-        (endless, "The hours of {} are left unknown, since they are below zero or more than a week."),
+        (bad_lengths, "The hours of {} are left unknown, since they are below zero or more than a week."),
         (
             sum(game.result != game.cash_out - game.buy_in - game.rebuys for game in games),
             "In {} the net profit is not the cash-out less the buy-ins, as with expenses, bounties or staking. "
             "The net profit is what counts.",
         ),
     ]
-    notes = [words.format(counted(count, "game")) for count, words in told if count]
+    notes = [words.format(counted(count, "game")) for count, words in warnings if count]
     if table.guessed_encoding:
         notes.append(f"The file is not UTF-8, and was read as {table.guessed_encoding}. Check the places’ names.")
     return games, notes
@@ -125,9 +133,8 @@ def _rows(table: HeadedRows) -> dict[int, dict[str, str]]:
     return rows
 
 
-def _minor(amount: Decimal, currency: str, line: int, column: str) -> tuple[int, bool]:
+def _minor(amount: Decimal, digits: int, line: int, column: str) -> tuple[int, bool]:
     """In minor units, and whether that is exact. A staked share often is not."""
-    digits = Unit(currency).digits
     if amount < 0 and column != "netprofit":
         raise FileError(f"Line {line}, {column}: it cannot be negative.")
     near = Decimal(round(amount.scaleb(digits))).scaleb(-digits)

@@ -17,7 +17,7 @@ from tracker.web.api import Amount, PlainSerializer
 
 class InOwnCurrency(PlainSerializer):
     def to_representation(self, instance: Any) -> dict[str, Any]:
-        cast(dict[str, Any], self.context)["unit"] = Unit(instance.currency)
+        cast(dict[str, Any], self.context)["unit"] = Unit(instance.currency, places=instance.digits)
         return super().to_representation(instance)
 
 
@@ -151,7 +151,7 @@ class RebuyWarningSerializer(InOwnCurrency):
     limit = Amount()
     lost = Amount(help_text="In the night's month, without the night.")
     in_for = Amount()
-    rebuy = Amount(source="night.buy_in")
+    rebuy = Amount()
     passed = serializers.BooleanField(help_text="False if only the next rebuy would pass the limit.")
     words = serializers.CharField()
 

@@ -12,6 +12,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from tracker.bankroll.models import MOST_MINUTES, Entry, Limit, Summary, Type
+from tracker.bankroll.owner import Owner
 from tracker.clubs.errors import RefusedError
 from tracker.clubs.models import User
 from tracker.clubs.names import MAX_NAME, tidy_name
@@ -25,6 +26,7 @@ A = TypeVar("A", bound=Model | None)
 MOST_ENTRIES = 20_000
 FIRST_YEAR = 1990
 GAME_AMOUNTS = ("buy_in", "rebuys", "cash_out", "costs")
+AMOUNTS = ("amount", *GAME_AMOUNTS)
 
 
 def writes(service: Callable[Concatenate[User, P], A]) -> Callable[Concatenate[User, IdempotencyKey | None, P], A]:
@@ -41,7 +43,10 @@ def writes(service: Callable[Concatenate[User, P], A]) -> Callable[Concatenate[U
 
 @dataclass(frozen=True)
 class Details:
-    """What someone says of an entry. A deposit or a withdrawal has an `amount`, and a game has what follows it."""
+    """The editable fields of an entry, with amounts in `Owner.unit(currency)`.
+
+    A deposit or a withdrawal has an `amount`. A game has the fields after it.
+    """
 
     type: str
     date: date
@@ -56,9 +61,9 @@ class Details:
     minutes: int | None = None
     same_as_night: bool | None = None
 
-    def onto(self, entry: Entry) -> Entry:
-        """Check them, and put them on the entry, unsaved."""
-        unit, is_game = checked_unit(self.currency, "en_US"), self.type == Type.GAME
+    def apply_to(self, entry: Entry, digits: int) -> Entry:
+        """Validate the details and set them on the entry, unsaved. `digits` is the scale of their amounts."""
+        unit, is_game = checked_unit(self.currency, "en_US", digits), self.type == Type.GAME
         if self.date.year < FIRST_YEAR:
             raise RefusedError(f"The date cannot be before {FIRST_YEAR}.", "date")
         if self.date > timezone.now().date() + timedelta(days=1):  # it is already tomorrow somewhere
@@ -76,6 +81,7 @@ class Details:
             setattr(entry, name, text)
         for name in ("type", "date", "currency", *GAME_AMOUNTS, "minutes", "same_as_night"):
             setattr(entry, name, getattr(self, name))
+        entry.digits = digits
         moved = -self.amount if self.type == Type.WITHDRAWAL else self.amount
         entry.change = moved + self.cash_out - self.buy_in - self.rebuys - self.costs
         return entry
@@ -89,7 +95,8 @@ def check_room(user: User, more: int) -> None:
 @writes
 def add_entry(user: User, details: Details) -> Entry:
     check_room(user, 1)
-    (entry := details.onto(Entry(user=user))).save()
+    entry = details.apply_to(Entry(user=user), Owner(user).digits(details.currency))
+    entry.save()
     return entry
 
 
@@ -98,7 +105,15 @@ def change_entry(user: User, pk: int, details: Details) -> Entry:
     entry = get_object_or_404(user.bankroll_entries, pk=pk)
     if details.date != entry.date and details.same_as_night == entry.same_as_night:
         details = replace(details, same_as_night=None)  # the answer was about another day's night
-    details.onto(entry).save()
+    unit = Owner(user).unit(details.currency)
+    if details.currency == entry.currency and all(
+        getattr(details, name) == unit.rescale(getattr(entry, name), entry.digits) for name in AMOUNTS
+    ):
+        # The money is unchanged, so it keeps its stored numbers and its scale, which may still need confirming.
+        replace(details, **{name: getattr(entry, name) for name in AMOUNTS}).apply_to(entry, entry.digits)
+    else:
+        details.apply_to(entry, unit.digits).digits_confirmed = True
+    entry.save()
     return entry
 
 
@@ -117,8 +132,14 @@ def remove_entry(user: User, pk: int) -> None:
 
 @writes
 def set_limit(user: User, currency: str, amount: int) -> Limit:
-    check_amount(amount, checked_unit(currency, "en_US"), "amount")
-    return Limit.objects.update_or_create(user=user, currency=currency, defaults={"amount": amount})[0]
+    """`amount` is in `Owner.unit(currency)`."""
+    owner = Owner(user)
+    unit = checked_unit(currency, "en_US", owner.digits(currency))
+    check_amount(amount, unit, "amount")
+    if owner.limits.get(currency) == amount:
+        return user.loss_limits.get(currency=currency)
+    values = {"amount": amount, "digits": unit.digits, "digits_confirmed": True}
+    return Limit.objects.update_or_create(user=user, currency=currency, defaults=values)[0]
 
 
 @writes

@@ -16,7 +16,7 @@ from tracker.clubs.writes import digest_of
 from tracker.stats.models import Progress
 from tracker.stats.totals import MOST_POINTS, Json
 
-METHOD = 1  # raise it when what is stored changes
+METHOD = 2  # raise it when what is stored changes
 MOST_STAKES = 8
 LATEST = 6
 
@@ -26,7 +26,8 @@ def summary_of(owner: Owner) -> dict[str, Json]:
     stored, _ = Summary.objects.get_or_create(user=owner.user)
     # A club that is built afresh counts its epochs from 0 again, but in a new row.
     epochs = Progress.objects.filter(club__in=owner.clubs).order_by("pk").values_list("pk", "epoch")
-    key = digest_of(METHOD, stored.changes, owner.players, list(epochs))
+    club_scales = [club.digits for club in owner.clubs.values()]
+    key = digest_of(METHOD, stored.changes, owner.players, list(epochs), owner.scales, club_scales)
     if stored.key != key:
         stored.key = key
         stored.data = {currency: _add_up(lines) for currency, lines in by_currency(lines_of(owner)).items()}
@@ -84,7 +85,8 @@ def _curve(lines: Iterable[BankrollLine]) -> list[tuple[str, int, int]]:
     days, balance, result = {}, 0, 0
     for line in lines:
         balance += line.change
-        result += line.change * line.is_result
+        if line.is_result:
+            result += line.change
         days[line.date] = (balance, result)
     kept = list(days)[:: -(ceil(len(days) / MOST_POINTS) or 1)]
     return [(day.isoformat(), *days[day]) for day in reversed(kept)]

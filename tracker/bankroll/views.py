@@ -39,7 +39,7 @@ def overview(request: HttpRequest) -> HttpResponse:
     if is_htmx(request) and owner.behind:
         return HttpResponse(status=204)
     try:
-        view = Overview(owner, *read_choice(request.GET))
+        view = Overview(owner, *read_choice(request.GET, owner))
     except RefusedError as refusal:
         return _bad_filter(request, refusal)
     context = {"view": view, "owner": owner, "unit": view.unit, "formula": FORMULA, "assumptions": ASSUMPTIONS}

@@ -45,7 +45,8 @@ class Clubs(ListModelMixin, RetrieveModelMixin, BaseViewSet[Club]):
     def _read_club(self, current: Club, *, partial: bool) -> tuple[str, dict[str, Any]]:
         notation = self.read(NotationSerializer)
         currency = notation.get("currency", current.currency)
-        unit = services.checked_unit(currency, notation.get("locale", current.locale))
+        digits = current.digits if current.pk else None
+        unit = services.checked_unit(currency, notation.get("locale", current.locale), digits)
         chip_unit = Unit(None) if notation.get("rate_chips", current.rate_chips) else unit
         parsed = ClubSerializer(data=self.request.data, partial=partial, context={"unit": unit, "chip_unit": chip_unit})
         parsed.is_valid(raise_exception=True)

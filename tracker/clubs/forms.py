@@ -1,4 +1,4 @@
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from django import forms
@@ -70,10 +70,10 @@ class ClubForm(Form):
 
         # The amounts are read in the currency and the format that this same form chooses.
         sent = data or QueryDict()
-        currency = club.currency if club else sent.get("currency", "")
+        currency = sent.get("currency", "")
         locale = sent.get("locale", club.locale if club else "")
-        money = Unit(currency if club or currency in dict(locales.currencies()) else "USD")
-        money = Unit(money.currency, locale) if locale in formats else money
+        money = club.unit if club else Unit.standard(currency if currency in dict(locales.currencies()) else "USD")
+        money = replace(money, locale=locale) if locale in formats else money
         chips = Unit(None, money.locale)
         has_rate = sent.get("rate_chips", "").strip() if data else club and club.rate_chips
         self.fields["buy_in"] = AmountField(money, label="Usual buy-in")

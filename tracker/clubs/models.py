@@ -78,6 +78,8 @@ class Stakes(models.Model):
 class Club(Stakes):
     name = models.CharField(max_length=MAX_NAME)
     currency = models.CharField(max_length=3)  # never changes: the whole book is in it
+    digits = models.PositiveSmallIntegerField()  # the decimals of every amount that the club stores
+    digits_confirmed = models.BooleanField(default=True)  # false while `digits` is only assumed: see scale.py
     locale = models.CharField(max_length=20, default="en_US")
     time_zone = models.CharField(max_length=64, default="UTC")
     house_notes = models.TextField(blank=True)  # the club's other rules, in its own words
@@ -93,7 +95,7 @@ class Club(Stakes):
 
     @property
     def unit(self) -> Unit:
-        return Unit(self.currency, self.locale)
+        return Unit(self.currency, self.locale, self.digits)
 
     def date_at(self, moment: datetime) -> date:
         return moment.astimezone(ZoneInfo(self.time_zone)).date()

@@ -18,7 +18,8 @@ from tracker.clubs.names import name_key
 from tracker.clubs.roster import Roster
 from tracker.clubs.validation import MOST_BUY_INS, check_amount, check_room, checked_name
 from tracker.clubs.writes import Actor, IdempotencyKey, run_once, writes
-from tracker.money.amounts import Unit
+from tracker.money.amounts import MAX_DIGITS, Unit
+from tracker.money.currencies import standard_digits
 
 INVITATION_LIFE = timedelta(days=14)
 MAX_HOUSE_NOTES = 5000
@@ -47,16 +48,21 @@ class Settings:
         return cls(**{field.name: getattr(club, field.name) for field in fields(cls)})
 
 
-def checked_unit(currency: str, locale: str) -> Unit:
+def checked_unit(currency: str, locale: str, digits: int | None = None) -> Unit:
+    """Give `digits` for money that is already stored. Without it, the unit has the currency's standard decimals."""
     if not numbers.is_currency(currency):
         raise RefusedError(f"“{currency}” is not a currency code, such as USD or EUR.", "currency")
     if locale not in localedata.locale_identifiers():
         raise RefusedError(f"“{locale}” is not a locale, such as en_US or de_DE.", "locale")
-    return Unit(currency, locale)
+    if digits is None:
+        return Unit.standard(currency, locale)
+    if not 0 <= digits <= MAX_DIGITS:
+        raise RefusedError(f"A currency has from 0 to {MAX_DIGITS} decimals.", "digits")
+    return Unit(currency, locale, digits)
 
 
 def _apply(club: Club, settings: Settings) -> Club:
-    unit = checked_unit(club.currency, settings.locale)
+    unit = checked_unit(club.currency, settings.locale, club.digits)
     if settings.time_zone not in time_zones():
         raise RefusedError(f"“{settings.time_zone}” is not a time zone, such as Europe/Paris.", "time_zone")
     check_amount(settings.buy_in, unit, "buy_in")
@@ -79,7 +85,7 @@ def _apply(club: Club, settings: Settings) -> Club:
 @transaction.atomic
 def create_club(owner: User | None, currency: str, settings: Settings, key: IdempotencyKey | None = None) -> Club:
     def act() -> Club:
-        club = _apply(Club(currency=currency), settings)
+        club = _apply(Club(currency=currency, digits=standard_digits(currency)), settings)
         if owner:
             add_member(club, owner, Role.OWNER)
         return club

@@ -1,4 +1,4 @@
-"""Between whole minor units and the text that people read and type."""
+"""Formatting and parsing amounts of money, which are stored as whole minor units."""
 
 import re
 import unicodedata
@@ -6,14 +6,18 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
+from typing import Self
 
 from babel import Locale, numbers
 
+from tracker.money.currencies import standard_digits
+
+MAX_DIGITS = 4  # the most decimals that any currency has
 MAX_AMOUNT = 10**12  # minor units: millions of these still sum within the database's 64 bits
 
 _NUMBER = re.compile(r"[0-9.,' ]*[0-9][0-9.,]*")
 _PLAIN = re.compile(r"[0-9]+(\.[0-9]+)?")
-_GROUPED = r"[1-9][0-9]{{0,2}}(?:{0}[0-9]{{2,3}})*{0}[0-9]{{3}}"  # twos as well, for lakhs
+_GROUPED = r"[1-9][0-9]{{0,2}}(?:{0}[0-9]{{2,3}})*{0}[0-9]{{3}}"  # groups of two as well, as in 1,23,456
 _LOOKALIKES = str.maketrans({"−": "-", "–": "-", "—": "-", "’": "'", "٫": ".", "٬": "'"})
 
 
@@ -56,7 +60,8 @@ def to_minor(value: Decimal, digits: int) -> int:
 def plain(amount: int, digits: int) -> str:
     """`-20.00`: the form for programs, the same in every locale."""
     whole, fraction = divmod(abs(amount), 10**digits)
-    return f"{'-' * (amount < 0)}{whole}" + (f".{fraction:0{digits}}" if digits else "")
+    sign = "-" if amount < 0 else ""
+    return f"{sign}{whole}.{fraction:0{digits}}" if digits else f"{sign}{whole}"
 
 
 @dataclass(frozen=True)
@@ -65,13 +70,20 @@ class Unit:
 
     currency: str | None
     locale: str = "en_US"
-    places: int | None = None  # for amounts from a file, which may be coarser or finer than the currency
+    places: int | None = None  # the stored scale: how many decimals the amounts have
+
+    def __post_init__(self) -> None:
+        if self.currency and self.places is None:
+            raise TypeError("A currency needs its stored scale. To choose a new one, use Unit.standard.")
+
+    @classmethod
+    def standard(cls, currency: str, locale: str = "en_US") -> Self:
+        """With the decimals that the installed Babel gives. Use it only for money that is not stored yet."""
+        return cls(currency, locale, standard_digits(currency))
 
     @property
     def digits(self) -> int:
-        if self.places is not None:
-            return self.places
-        return numbers.get_currency_precision(self.currency) if self.currency else 0
+        return self.places or 0
 
     @property
     def symbol(self) -> str:
@@ -80,6 +92,12 @@ class Unit:
     def plain(self, amount: int) -> str:
         return plain(amount, self.digits)
 
+    def rescale(self, amount: int, digits: int) -> int:
+        """Convert an amount stored with `digits` decimals to this unit, which must have at least as many."""
+        if digits > self.digits:
+            raise ValueError(f"An amount with {digits} decimals does not fit a unit with {self.digits}.")
+        return amount * int(10 ** (self.digits - digits))
+
     def decimal(self, amount: int) -> Decimal:
         return Decimal(self.plain(amount))
 
@@ -87,11 +105,10 @@ class Unit:
     def show(self, amount: int, *, signed: bool = False, brief: bool = False) -> str:
         """`brief` leaves out a fraction that is zero: $20, but $20.50."""
         size = self.decimal(abs(amount))
-        if self.currency and brief and size == int(size):
-            pattern = re.sub(r"\.0+", "", Locale.parse(self.locale).currency_formats["standard"].pattern)
+        if self.currency:
+            fraction = "" if not self.digits or (brief and size == int(size)) else "." + "0" * self.digits
+            pattern = re.sub(r"\.0+", fraction, Locale.parse(self.locale).currency_formats["standard"].pattern)
             text = numbers.format_currency(size, self.currency, pattern, self.locale, currency_digits=False)
-        elif self.currency:
-            text = numbers.format_currency(size, self.currency, locale=self.locale, decimal_quantization=False)
         else:
             text = numbers.format_decimal(size, locale=self.locale, decimal_quantization=False)
         return ("−" if amount < 0 else "+" if signed and amount else "") + text
