@@ -28,7 +28,7 @@ class Night(Stakes, Shareable):
     every_hand = models.BooleanField(default=False)  # the scorer says that every hand is being logged, in full
     buy_ins_known = models.BooleanField(default=True)  # or else only the results are
     turned = models.JSONField(default=dict)  # the cards of the draw for dealer, by player id, until the deal moves on
-    game = models.CharField(max_length=20, default="holdem")  # the last one played
+    game = models.CharField(max_length=100, default="holdem")  # the last one played
     game_settings = models.JSONField(default=dict)  # by game, as it was last set up
 
     class Meta:
