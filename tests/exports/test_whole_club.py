@@ -21,6 +21,7 @@ from tracker.exports.club_file.writer import write_club_file
 from tracker.hands.services import live
 from tracker.imports import services as imports
 from tracker.nights.feed import feed
+from tracker.nights.services import dealing, seating
 from tracker.nights.sheet import NightSheet
 
 
@@ -76,6 +77,27 @@ def test_a_moved_club_has_the_same_balances_history_and_stats(busy):
     assert there.results["Cy"] == busy.results["Cy"] - 10
 
 
+def test_a_moved_club_keeps_how_its_table_was_set_up_and_what_its_imports_made(busy):
+    dealing.remember_game(busy.by, busy.night, "splits", {"targets": ["5.5", "21.5"], "ante": 25})
+    seating.change_night(busy.by, busy.night, every_hand=True)
+    dealing.draw_dealer(busy.by, busy.night)
+    busy.club.hand_batches.update(problems=["h, hand 7: It is cut short."])
+
+    def setup(club):
+        night = club.nights.latest("pk")
+        return {
+            "settings": night.game_settings["splits"],
+            "every hand": night.every_hand,
+            "draw": {player.name: card for player, card in NightSheet(night).turned},
+            "new players": [str(player) for player in club.batches.get().new_players.all()],
+            "hand import": list(club.hand_batches.values_list("percent", "problems")),
+        }
+
+    before = setup(busy.club)
+    assert all(before.values())
+    assert setup(moved(write_club_file(busy.by)).club) == before
+
+
 def test_it_moves_through_the_page_and_the_api_packed_or_resaved(busy):
     packed = b"".join(browser_of(busy.owner).get(busy.url("export-club")).streaming_content)
     resaved = gzip.decompress(packed).decode().replace("\n", "\r\n\r\n").encode("utf-16")
@@ -107,9 +129,11 @@ def change(kind, **values):
     [
         (list.pop, "cut short"),
         (lambda rows: rows.pop(40), "lost or gained rows"),
-        (lambda rows: rows[0].update(version=2), "version 2, and this site reads 1"),
+        (lambda rows: rows[0].update(version=99), "version 99, and this site reads up to 2"),
         (lambda rows: rows[0].clear(), "not a club’s file"),
         (change("club", time_zone="Mars/Olympus"), "Line 2: This club cannot be used. Its time zone"),
+        (change("night", game_settings={"splits": {"targets": ["7"]}}), "must be a list of two"),
+        (change("night", dealer_draw={"99999": "Ah"}), "names a player that is not above it"),
         (change("seat", player=99999), "names a player that is not above it"),
         (change("entry", amount=12.5), "amount is of the wrong kind"),
         (change("entry", postings=[["chips", None, 5]]), "do not sum to zero"),
@@ -153,6 +177,6 @@ def test_a_file_that_unpacks_to_too_much_is_refused(story, monkeypatch):
 
 def test_the_manual_names_every_row_and_field():
     manual = (ROOT / "docs" / "exporting.md").read_text("utf-8").splitlines()
-    for name, part in ROW_TYPES.items():
+    for name, row_type in ROW_TYPES.items():
         line = next(line for line in manual if line.startswith(f"| `{name}` |"))
-        assert [field for field in part.names.split() if f"`{field}`" not in line] == []
+        assert [key.name for key in row_type.keys if f"`{key.name}`" not in line] == []

@@ -8,28 +8,30 @@ from collections.abc import Iterator
 from typing import IO, Any
 
 from tracker.clubs.errors import RefusedError
-from tracker.exports.club_file.schema import FORMAT, VERSION
+from tracker.exports.club_file import schema
+from tracker.exports.club_file.declarations import Row
 
 MAX_UNPACKED = 500 * 2**20
 MAX_LINE = 8 * 2**20
-Row = dict[str, Any]
 
 
 def refusal(problem: str, line: int = 0) -> RefusedError:
-    return RefusedError(f"{f'Line {line}: ' if line else ''}{problem} Nothing was imported.", "file")
+    if line:
+        return RefusedError(f"Line {line}: {problem} Nothing was imported.", "file")
+    return RefusedError(f"{problem} Nothing was imported.", "file")
 
 
-def _texts(file: IO[bytes]) -> Iterator[tuple[int, str]]:
-    """Some browsers unpack a download, and an editor may then change its line ends or its encoding."""
+def _numbered_lines(file: IO[bytes]) -> Iterator[tuple[int, str]]:
+    """Each line that is not blank. Some browsers unpack a download, and an editor may then change its encoding."""
     file.seek(0)
     packed = file.read(2) == b"\x1f\x8b"
     file.seek(0)
     stream: Any = gzip.GzipFile(fileobj=file, mode="rb") if packed else file
     size = line = 0
     try:
-        wide = stream.read(2) in (b"\xff\xfe", b"\xfe\xff")
+        is_utf16 = stream.read(2) in (b"\xff\xfe", b"\xfe\xff")
         stream.seek(0)
-        reader = io.TextIOWrapper(stream, "utf-16" if wide else "utf-8-sig")
+        reader = io.TextIOWrapper(stream, "utf-16" if is_utf16 else "utf-8-sig")
         try:
             while text := reader.readline(MAX_LINE + 1):
                 line, size = line + 1, size + len(text)
@@ -56,17 +58,20 @@ def _parsed(text: str) -> Row | None:
 
 
 def read_rows(file: IO[bytes]) -> Iterator[tuple[int, Row]]:
-    """The heading and then each row, with its line. It ends in a refusal if any is missing."""
-    texts = _texts(file)
+    """The heading and then each row, with its line. Raises at the end if the count of rows is wrong."""
+    texts = _numbered_lines(file)
     line, text = next(texts, (0, ""))
     heading = _parsed(text) or {}
-    if heading.get("format") != FORMAT:
+    if heading.get("format") != schema.FORMAT:
         raise refusal("This is not a club’s file from Homegame. Spreadsheets are imported from a club’s Nights page.")
-    if type(heading.get("version")) is not int:
-        raise refusal("Its version is not a whole number, so another program has rewritten it. Download it again.")
-    if heading["version"] != VERSION:
+    version = heading.get("version")
+    if type(version) is not int or version < 1:
         raise refusal(
-            f"The file is of version {heading.get('version')!s:.20}, and this site reads {VERSION}: update it."
+            "Its version is not a whole number from 1 up, so another program has rewritten it. Download it again."
+        )
+    if version > schema.VERSION:
+        raise refusal(
+            f"The file is of version {version!s:.20}, and this site reads up to {schema.VERSION}: update Homegame here."
         )
     yield line, heading
     for count, (line, text) in enumerate(texts):
