@@ -8,12 +8,12 @@ import pytest
 from django.apps import apps
 
 from tests.corpus import ROOT
+from tests.exports.test_whole_club import rows_of
 from tracker.clubs.models import User
 from tracker.clubs.writes import Actor
 from tracker.exports.club_file import schema
 from tracker.exports.club_file.declarations import Key
 from tracker.exports.club_file.reader import import_club_file
-from tracker.exports.club_file.writer import write_club_file
 
 RELEASED_FILES = sorted((ROOT / "tests" / "frozen").glob("v*/**/*.jsonl.gz"))
 
@@ -73,7 +73,7 @@ def test_a_released_file_still_opens_when_the_next_version_adds_a_field(path, db
         club = import_club_file(user, file)
 
     old = [json.loads(line) for line in gzip.decompress(path.read_bytes()).splitlines()]
-    new = [json.loads(line) for line in gzip.open(write_club_file(Actor.of(user, club.pk)))]
+    new = rows_of(Actor.of(user, club.pk))
     assert new[0]["version"] == next_version
     assert {row["revision"] for row in new[1:] if row["row"] == "table"} == {-7}
     assert sorted(row["row"] for row in new[1:]) == sorted(row["row"] for row in old[1:])

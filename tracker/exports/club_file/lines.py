@@ -66,9 +66,7 @@ def read_rows(file: IO[bytes]) -> Iterator[tuple[int, Row]]:
         raise refusal("This is not a club’s file from Homegame. Spreadsheets are imported from a club’s Nights page.")
     version = heading.get("version")
     if type(version) is not int or version < 1:
-        raise refusal(
-            "Its version is not a whole number from 1 up, so another program has rewritten it. Download it again."
-        )
+        raise refusal("Its version is not 1, 2 or the like, so another program has rewritten it. Download it again.")
     if version > schema.VERSION:
         raise refusal(
             f"The file is of version {version!s:.20}, and this site reads up to {schema.VERSION}: update Homegame here."

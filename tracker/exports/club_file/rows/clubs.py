@@ -6,16 +6,17 @@ from tracker.clubs import services
 from tracker.clubs.models import Alias, ApiToken, Club, Invitation, Membership, Player, Receipt, User
 from tracker.clubs.names import name_key
 from tracker.clubs.validation import checked_name
-from tracker.exports.club_file.declarations import Exporting, Importing, RowType, Section, keys
+from tracker.exports.club_file.declarations import Exporting, Importing, Key, RowType, Section, keys
 from tracker.exports.club_file.stakes import STAKES_KEYS, check_stakes
 from tracker.exports.club_file.validation import checked_lists, require
+from tracker.money.currencies import assumed_scale
 
 _ACCOUNTS_STAY = "Accounts belong to the site, and do not move with a club."
 
 
 def _check_club(club: Club, importing: Importing) -> None:
     check_stakes(club)
-    services.checked_unit(club.currency, club.locale)
+    services.checked_unit(club.currency, club.locale, club.digits)
     require(club.time_zone in services.time_zones(), "Its time zone is not known here.")
     club.name = checked_name(club.name)
     club.chip_set = checked_lists(club.chip_set, str, int)
@@ -61,6 +62,8 @@ SECTION = Section(
             [
                 *keys("name currency locale time_zone house_notes chip_set settles_nightly"),
                 *STAKES_KEYS,
+                Key("digits", since=2, older=lambda row: assumed_scale(row["currency"])["digits"]),
+                Key("digits_confirmed", since=2, older=lambda row: assumed_scale(row["currency"])["digits_confirmed"]),
             ],
             left_out={"version": "It counts the writes on one site."},
             check=_check_club,
