@@ -1,11 +1,16 @@
 import os
+import shutil
+import sqlite3
 import uuid
+from contextlib import closing
 
 import psycopg
 import pytest
+from django.core.files import locks
 from hypothesis import settings as hypothesis
 
 from tests.guard.routes import build
+from tests.server import Server, wait_for
 from tests.story import Story
 
 hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -57,3 +62,36 @@ def redis_url():
 def site_settings(request):
     """A site that a test starts uses the same kind of database as the test run."""
     return {"DATABASE_URL": request.getfixturevalue("postgres_url")} if os.environ.get("DATABASE_URL") else {}
+
+
+@pytest.fixture(scope="session")
+def built_once(tmp_path_factory):
+    """`built_once(name, build)` is a folder that `build(folder)` fills once for all workers. Use a copy."""
+    root = tmp_path_factory.getbasetemp()
+    if "PYTEST_XDIST_WORKER" in os.environ:
+        root = root.parent
+
+    def folder_of(name, build):
+        with (root / f"{name}.lock").open("a") as lock:
+            locks.lock(lock, locks.LOCK_EX)
+            if not (root / name).exists():
+                draft = tmp_path_factory.mktemp(name)
+                build(draft)
+                draft.rename(root / name)
+        return root / name
+
+    return folder_of
+
+
+def _build_demo(folder):
+    with Server(folder, "--demo"), closing(sqlite3.connect(folder / "demo" / "homegame.sqlite3")) as database:
+        wait_for(lambda: not database.execute("SELECT 1 FROM jobs_job WHERE asked > done").fetchall(), 300, 0.2)
+
+
+@pytest.fixture
+def demo(built_once, tmp_path):
+    """`homegame serve --demo`, on this test's own copy of a demo whose jobs are done. `demo.link` signs in."""
+    shutil.copytree(built_once("demo", _build_demo), tmp_path, dirs_exist_ok=True)
+    with Server(tmp_path, "--demo") as server:
+        yield server
+        assert "Traceback" not in server.output

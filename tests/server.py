@@ -13,19 +13,27 @@ from pathlib import Path
 from tests.corpus import ROOT
 
 HOMEGAME = [sys.executable, "-m", "tracker.cli"]
-_SETTINGS = ("DATABASE_URL", "CELERY_BROKER_URL", "DJANGO_SETTINGS_MODULE", "HOMEGAME_URL", "HOMEGAME_WEB_ONLY")
+_NOT_INHERITED = (
+    "DATABASE_URL",
+    "CELERY_BROKER_URL",
+    "DJANGO_SETTINGS_MODULE",
+    "DJANGO_ALLOW_ASYNC_UNSAFE",
+    "HOMEGAME_URL",
+    "HOMEGAME_WEB_ONLY",
+    "PYTHONDONTWRITEBYTECODE",  # or else every process would compile the whole project again
+)
 
 
 def environment(data, **settings):
     """The test run's own database must not leak into a site that a test starts."""
-    kept = {name: value for name, value in os.environ.items() if name not in _SETTINGS}
-    return kept | {"HOMEGAME_DATA": str(data), "PYTHONUTF8": "1"} | settings
+    inherited = {name: value for name, value in os.environ.items() if name not in _NOT_INHERITED}
+    return inherited | {"HOMEGAME_DATA": str(data), "PYTHONUTF8": "1"} | settings
 
 
 def wait_for(find, seconds=60, pause=0.05):
     deadline = time.monotonic() + seconds
     while not (found := find()):
-        assert time.monotonic() < deadline, "It never happened."
+        assert time.monotonic() < deadline, "Timed out while waiting."
         time.sleep(pause)
     return found
 
@@ -54,8 +62,8 @@ class Server:
         wait_for(lambda: "Ctrl+C" in self.output or self.process.poll() is not None)
         assert self.process.poll() is None, self.output
         self.url = re.search(r"http://127\.0\.0\.1:\d+", self.output)[0]
-        way_in = re.search(r"/(join|demo)/\S+", self.output)
-        self.link = way_in and self.url + way_in[0]
+        first_link = re.search(r"/(join|demo)/\S+", self.output)
+        self.link = first_link and self.url + first_link[0]
 
     @property
     def output(self):

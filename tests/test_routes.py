@@ -5,7 +5,8 @@ from django.forms import Form, ModelChoiceField
 from django.urls import URLResolver, get_resolver, reverse
 from rest_framework.serializers import RelatedField, Serializer
 
-from tests.guard.routes import ANYONE, MEMBER, METHODS, api, ask, best, build, changed, leaves, pages, route_of
+from tests.guard.roles import ANYONE, MEMBER
+from tests.guard.routes import METHODS, api, ask, best, build, changed, leaves, pages, route_of
 from tests.story import Story
 from tracker.clubs.models import Role
 from tracker.web.api import ClubRowField

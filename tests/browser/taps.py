@@ -1,14 +1,8 @@
-"""What a thumb does."""
+"""Steps that several browser tests take."""
 
 from contextlib import nullcontext
 
 from playwright.sync_api import expect
-
-LAN_NAME = "table.test"  # the browser is told that it is this machine
-TOO_SMALL = """() => [...document.querySelectorAll("button, .button, summary, select, input:not([type=hidden])")]
-    .map((element) => element.matches("[type=checkbox], [type=radio]") ? element.closest("label") : element)
-    .filter((element) => element.checkVisibility() && element.getBoundingClientRect().height < 43.5)
-    .map((element) => element.outerHTML)"""
 
 
 def tap(page, name):
@@ -41,8 +35,3 @@ def pick(page, whose, cards):
         page.locator(f"#picker [value='{card}']").tap()
     if page.locator("#picker").is_visible():
         tap(page, "Done")
-
-
-def fits(page):
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360, page.url
-    assert page.evaluate(TOO_SMALL) == [], page.url

@@ -2,28 +2,20 @@
 
 from urllib.parse import urlparse
 
-from axe_playwright_python.sync_playwright import Axe
-from django.urls import resolve
 from playwright.sync_api import expect
 
 from tests.bankroll.made_up import export
-from tests.browser.taps import buy, fits, start, tap
+from tests.browser.checks import check_page
+from tests.browser.taps import buy, start, tap
 
 PAGES = {f"bankroll{end}" for end in ("", "-lines", "-game", "-deposit", "-withdrawal", "-entry", "-limit", "-imports")}
 
 
 def test_a_bankroll_from_nothing(host):
-    page, axe, seen, problems = host, Axe(), set(), []
+    page, seen = host, set()
 
     def check():
-        page.wait_for_load_state()
-        seen.add(resolve(urlparse(page.url).path).url_name)
-        page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
-        fits(page)
-        for theme in ("dark", "light"):
-            page.emulate_media(color_scheme=theme)
-            for found in axe.run(page).response["violations"]:
-                problems.append((page.url, theme, found["id"], found["nodes"][0]["html"][:200]))
+        seen.add(check_page(page))
 
     def send(link, **fields):
         tap(page, link)
@@ -90,5 +82,4 @@ def test_a_bankroll_from_nothing(host):
     check()
     page.goto(home + "?currency=QQQ")
     check()
-    assert problems == []
     assert seen == PAGES | {"night"}

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
-from tests.browser.taps import buy, fits, pick, start, tap, unfold
+from tests.browser.checks import fits
+from tests.browser.taps import buy, pick, start, tap, unfold
 from tests.formats.reading import SAMPLES
 
 

@@ -1,9 +1,9 @@
 """A host brings in a made-up sheet whose header is not understood, and puts the guess right."""
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.taps import fits, tap
+from tests.browser.checks import check_page
+from tests.browser.taps import tap
 
 # What was taken home stands before what was put in, and nothing in the figures says so.
 SHEET = """Siku;Jina;Toa;Weka
@@ -15,16 +15,9 @@ SHEET = """Siku;Jina;Toa;Weka
 
 
 def test_a_guess_is_corrected_and_the_gap_is_shared(host):
-    axe = Axe()
-
     def check(heading):
         expect(host.get_by_role("heading", name=heading, exact=True).first).to_be_visible()
-        host.wait_for_load_state()
-        host.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
-        fits(host)
-        for theme in ("dark", "light"):
-            host.emulate_media(color_scheme=theme)
-            assert [(each["id"], each["nodes"][0]["html"]) for each in axe.run(host).response["violations"]] == []
+        check_page(host)
 
     def upload():
         host.goto(club + "imports/")

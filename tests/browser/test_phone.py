@@ -2,12 +2,13 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.taps import buy, fits, pick, start, tap, unfold
+from tests.browser.checks import fits
+from tests.browser.taps import buy, pick, start, tap, unfold
 from tests.story import ledger
 
 
-def test_from_the_first_link_to_the_plan_and_the_chart(host):
-    page = host
+def test_from_the_first_link_to_the_plan_and_the_chart(first_host):
+    page = first_host
     start(page, "Ben, Cal, Di, Ed")
     page.get_by_label("Add a player or a guest").fill("Fay")
     tap(page, "Sit down")

@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.taps import buy, fits, start, tap, unfold
+from tests.browser.checks import fits
+from tests.browser.taps import buy, start, tap, unfold
 
 
 def test_from_a_count_by_colour_to_a_confirmed_payment(host, new_phone):

@@ -6,7 +6,9 @@ from urllib.parse import urlparse
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.taps import LAN_NAME, fits, tap
+from tests.browser.checks import fits
+from tests.browser.taps import tap
+from tests.live_site import LAN_NAME
 from tests.server import Server
 
 GUESTS = "Ben, Cal, Di, Ed, Fay, Gus, Hana, Ian, Jo, Kit, Lea, Max, Nia"
@@ -28,7 +30,9 @@ def names_at(page, table):
     return page.locator(f"#table{table} summary b").all_inner_texts()
 
 
-def test_a_tournament_from_the_draw_to_the_plan(host, site, new_phone, tmp_path, site_settings):
+def test_a_tournament_from_the_draw_to_the_plan(first_host, site, new_phone, tmp_path, site_settings):
+    host = first_host
+
     def check(page=host):
         page.wait_for_load_state()
         fits(page)

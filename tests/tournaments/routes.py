@@ -1,5 +1,6 @@
-"""The tournaments' rows in the table of routes: method, path under the club, and what a scorer can send."""
+"""The rows of `tracker.tournaments` in the table of routes (see tests/guard/routes.py)."""
 
+from tests.guard.roles import ANYONE, MEMBER, SCORER
 from tracker.nights.services import seating
 from tracker.tournaments.schedule import Level
 from tracker.tournaments.services import play, setup
@@ -27,7 +28,7 @@ def offer(w):
     return {"way": "icm", "players": [{"player": w.ana, "stack": 6000}, {"player": w.meg, "stack": 4000}]}
 
 
-def pages(w):
+def _scorer_pages(w):
     cup = f"nights/{w.cup}/tournament/"
     deal = {"way": "agreed", f"amount_{w.ana}": "25", f"amount_{w.meg}": "15", "agree": str({w.ana: 2500, w.meg: 1500})}
     forms = [
@@ -45,7 +46,7 @@ def pages(w):
     ]
 
 
-def api(w):
+def _scorer_api(w):
     cup, seat = f"nights/{w.cup}/tournament/", {"seat": w.cup_seats[0]}
     return [
         ("POST", "tournaments/", TERMS | {"players": [w.ana, w.meg], "schedule": w.schedule}),
@@ -61,4 +62,22 @@ def api(w):
         ("POST", f"{cup}deal/", offer(w)),
         ("POST", f"{cup}undo/", {"action": w.action}),
         ("POST", f"nights/{w.won_cup}/tournament/finish/", {}),
+    ]
+
+
+def pages(w):
+    club = f"/clubs/{w.club}/"
+    return [
+        *((method, club + path, SCORER, data) for method, path, data in _scorer_pages(w)),
+        *(("GET", f"{club}nights/{w.cup}/{path}", MEMBER, None) for path in ("", "clock/")),
+        *(("GET", f"/n/{w.cup_token}/{path}", ANYONE, None) for path in ("", "clock/")),
+    ]
+
+
+def api(w):
+    club = f"/api/v1/clubs/{w.club}/"
+    return [
+        *((method, club + path, SCORER, data) for method, path, data in _scorer_api(w)),
+        *(("GET", club + path, MEMBER, None) for path in ("schedules/", f"nights/{w.cup}/tournament/")),
+        ("POST", f"{club}nights/{w.cup}/tournament/deal/calculate/", MEMBER, offer(w)),
     ]

@@ -1,0 +1,61 @@
+"""The rows of `tracker.settleup` in the table of routes (see tests/guard/routes.py)."""
+
+from tests.guard.roles import MEMBER, OWNER, SCORER, SIDES, form
+from tests.story import run_jobs
+from tracker.settleup.services.costs import add_expense
+from tracker.settleup.services.options import add_pair
+from tracker.settleup.services.payments import pay
+
+
+def prepare(w):
+    story, by = w.story, w.story.by
+    w.payment = pay(story.side_of(story.player("Meg")), story.player("Meg"), story.player("Ana"), 100).pk
+    story.settle_by(pay_links=True)
+    w.pair = add_pair(by, story.player("Sam"), story.player("Guest"), "apart").pk
+    w.cost = add_expense(by, "Pizza", story.player("Ana"), 100, [story.player("Ana")]).pk
+    run_jobs()  # the hand import finishes before the plan is made
+    w.line = story.lines[0].line.pk
+
+
+def pages(w):
+    club = f"/clubs/{w.club}/"
+    night = f"{club}nights/{w.night}/"
+    cost = {"what": "Pizza", "amount": "9", "payer": w.ana, f"in_{w.meg}": "on"}
+    return [
+        *form(f"{club}settle-up/options/", OWNER, OWNER, {"nightly": "yes", "round_to": 5}),
+        *form(f"{club}settle-up/expenses/new/", SCORER, SCORER, cost),
+        *form(f"{night}expense/", SCORER, SCORER, cost),
+        *form(f"{club}plan/{w.line}/", MEMBER, SIDES, {"left": 2900, "amount": "1"}),
+        *form(f"{club}players/{w.meg}/handles/", {"member"}, {"member"}, {"venmo": "meg-made-up"}),
+        ("GET", f"{club}plan/", MEMBER, None),
+        *(("GET", club + path, MEMBER, None) for path in ("settle-up/", "settle-up/expenses/")),
+        ("GET", f"{club}players/{w.meg}/statement/", MEMBER, None),
+        ("POST", f"{club}plan/{w.line}/pay/", SIDES, {"left": 2900}),
+        ("POST", f"{club}payments/{w.payment}/void/", SIDES, {}),
+        ("POST", f"{club}payments/{w.payment}/answer/", OWNER, {}),
+        ("POST", f"{club}settle-up/", SIDES, {"payer": w.meg, "payee": w.ana, "amount": "1"}),
+        ("POST", f"{club}settle-up/pairs/", OWNER, {"first": w.ana, "second": w.meg, "bond": "wallet"}),
+        ("POST", f"{club}settle-up/pairs/{w.pair}/remove/", OWNER, {}),
+        ("POST", f"{club}settle-up/expenses/{w.cost}/undo/", SCORER, {}),
+    ]
+
+
+def api(w):
+    club = f"/api/v1/clubs/{w.club}/"
+    return [
+        *(("GET", club + path, MEMBER, None) for path in ("plan/", "payments/")),
+        ("GET", f"{club}expenses/", MEMBER, None),
+        *(("GET", f"{club}plan/{path}/", MEMBER, None) for path in ("options", "pairs", f"lines/{w.line}")),
+        *((method, f"{club}players/{w.guest}/handles/", SCORER, None) for method in ("GET", "PATCH")),
+        *(("POST", f"{club}payments/{w.payment}/{path}/", OWNER, {}) for path in ("confirm", "dispute")),
+        ("GET", f"{club}players/{w.meg}/statement/", MEMBER, None),
+        ("POST", f"{club}expenses/", SCORER, {"what": "Pizza", "payer": w.ana, "amount": "9", "among": [w.meg]}),
+        ("POST", f"{club}expenses/{w.cost}/void/", SCORER, {}),
+        ("PATCH", f"{club}plan/options/", OWNER, {"banker": w.ana}),
+        ("POST", f"{club}plan/pairs/", OWNER, {"first": w.ana, "second": w.meg, "bond": "wallet"}),
+        ("DELETE", f"{club}plan/pairs/{w.pair}/", OWNER, None),
+        ("POST", f"{club}plan/lines/{w.line}/pay/", SIDES, None),
+        ("POST", f"{club}plan/lines/{w.line}/forgive/", OWNER, None),
+        ("POST", f"{club}payments/", SIDES, {"payer": w.meg, "payee": w.ana, "amount": "1"}),
+        ("POST", f"{club}payments/{w.payment}/void/", SIDES, {}),
+    ]
