@@ -9,6 +9,7 @@ from tracker.bankroll import urls as bankroll
 from tracker.clubs import urls as clubs
 from tracker.exports import urls as exports
 from tracker.hands import urls as hands
+from tracker.home import urls as home
 from tracker.imports import urls as imports
 from tracker.jobs.views import health
 from tracker.ledger import urls as ledger
@@ -18,7 +19,7 @@ from tracker.stats import urls as stats
 from tracker.tournaments import urls as tournaments
 from tracker.web.errors import not_found
 
-APPS = (clubs, ledger, nights, tournaments, hands, settleup, stats, imports, exports)
+APPS = (home, clubs, ledger, nights, tournaments, hands, settleup, stats, imports, exports)
 
 
 def _from_every_app(list_name: str) -> list[URLPattern | URLResolver]:
@@ -33,7 +34,7 @@ handler404 = not_found
 api_routes: list[URLPattern | URLResolver] = [
     path("schema/", SpectacularAPIView.as_view(), name="api-schema"),
     path("bankroll/", include(bankroll.api_routes)),
-    *(route for app in APPS for route in app.router.urls),
+    *(route for app in APPS if hasattr(app, "router") for route in app.router.urls),
 ]
 
 urlpatterns = [

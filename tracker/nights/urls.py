@@ -12,7 +12,7 @@ site_pages = [
 ]
 
 club_pages = [
-    path("", lists.nights, name="nights"),
+    path("nights/", lists.nights, name="nights"),
     path("nights/new/", lists.start, name="start-night"),
     path("nights/past/", lists.past, name="past-night"),
 ]

@@ -5,23 +5,43 @@ from collections.abc import Mapping
 
 import segno
 from django import template
+from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
 
 from tracker.money.amounts import Unit
 
 register = template.Library()
 
 
-@register.simple_tag(takes_context=True)
-def form_keys(context: template.Context) -> SafeString:
-    """The CSRF token, and the key that makes a form sent twice count once."""
-    return format_html(
-        '<input type="hidden" name="csrfmiddlewaretoken" value="{}"><input type="hidden" name="key" value="{}">',
-        context["csrf_token"],
-        secrets.token_urlsafe(16),
-    )
+CHIP_COLOURS = 9  # .c1 to .c9 in components.css
+# The tab that is lit, by the app whose view is showing.
+_TAB_ROUTES = {
+    "home": "club-home",
+    "nights": "nights",
+    "tournaments": "nights",
+    "imports": "nights",
+    "hands": "hands",
+    "stats": "standings",
+    "settleup": "settle-up",
+}
+
+
+@register.inclusion_tag("parts/form_keys.html")
+def form_keys() -> dict[str, str]:
+    """The CSRF token, and the idempotency key that makes a form sent twice count once."""
+    return {"key": secrets.token_urlsafe(16)}
+
+
+@register.filter
+def tab_route(request: HttpRequest) -> str:
+    app = request.resolver_match.func.__module__.split(".")[1] if request.resolver_match else ""
+    return _TAB_ROUTES.get(app, "")
+
+
+@register.filter
+def chip_colour(player_id: int | str | None) -> str:
+    """The CSS class of a player's chip. Players who were added one after another get different colours."""
+    return f"c{(int(player_id) - 1) % CHIP_COLOURS + 1}" if player_id else ""
 
 
 @register.filter
@@ -46,9 +66,14 @@ def pairs(by_name: Mapping[object, object]) -> list[tuple[object, object]]:
 
 
 @register.filter
-def signed(amount: int, unit: Unit) -> SafeString:
-    tone = "up" if amount > 0 else "down" if amount < 0 else "even"
-    return format_html('<span class="figure {}">{}</span>', tone, unit.show(amount, signed=True))
+def signed(amount: int, unit: Unit) -> str:
+    return unit.show(amount, signed=True)
+
+
+@register.filter
+def tone(amount: int) -> str:
+    """The CSS class of a gain or a loss."""
+    return "up" if amount > 0 else "down" if amount < 0 else "even"
 
 
 @register.inclusion_tag("parts/link.html", takes_context=True)

@@ -1,6 +1,6 @@
 // Draws each [data-chart] from the JSON inside it, which tracker/stats/charts.py describes, and makes its table.
 
-import { make } from "./refresh.js";
+import { make } from "./dom.js";
 
 const DASHES = [[], [7, 3], [2, 3]];
 const days = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", year: "2-digit", timeZone: "UTC" });

@@ -1,24 +1,33 @@
-// Small helps that any page may ask for with a data attribute. Every form works without them.
+// Loaded by every page: the shared behaviour, and small helps that a page asks for with a data attribute.
 
-export function showFirstError(within) {
-  const wrong = [...within.querySelectorAll("[aria-invalid], .wrong[role=alert], ul.notice.error")];
-  const first = wrong.find((element) => element.offsetParent);
-  first?.focus({ preventScroll: true });
-  first?.scrollIntoView({ block: "center" });
-}
+import "./tap-guard.js";
+import "./live.js";
+import { isEdited, make, showFirstError } from "./dom.js";
+import { restoreDrafts } from "./drafts.js";
+import { openSheetThatNeedsAttention } from "./sheets.js";
 
 function copy(button) {
   const field = document.getElementById(button.dataset.copy);
-  field.closest("details")?.setAttribute("open", "");
-  field.select();
-  field.setSelectionRange(0, field.value.length);
-  // Plain HTTP on a home network has no clipboard API.
-  button.textContent = document.execCommand("copy") ? "Copied" : "Selected: now copy it";
+  if (button.hasAttribute("data-share") && navigator.share) return navigator.share({ text: field.value }).catch(() => {});
+  // Plain HTTP on a home network has no clipboard API, and only a field that is on the page can be selected.
+  const scratch = make("textarea", { value: field.value, readOnly: true, className: "visually-hidden" });
+  button.after(scratch);
+  scratch.select();
+  scratch.setSelectionRange(0, scratch.value.length);
+  const copied = document.execCommand("copy");
+  scratch.remove();
+  button.focus();
+  if (!copied) {
+    field.hidden = false;
+    field.closest("details")?.setAttribute("open", "");
+    field.select();
+  }
+  button.lastElementChild.textContent = copied ? "Copied" : "Selected: now copy it";
 }
 
 document.addEventListener("click", ({ target }) => {
-  if (target.matches("[data-copy]")) copy(target);
-  if (target.matches("[data-print]")) print();
+  if (target.closest("[data-copy]")) copy(target.closest("[data-copy]"));
+  if (target.closest("[data-print]")) print();
 });
 
 for (const select of document.querySelectorAll("[data-local-zone]")) {
@@ -47,11 +56,6 @@ for (const form of document.querySelectorAll("[data-waits-for]")) {
   check();
 }
 
-export function isEdited(field) {
-  if (field.type === "checkbox") return field.checked !== field.defaultChecked;
-  return field.type === "text" && field.value !== field.defaultValue;
-}
-
 for (const form of document.querySelectorAll("[data-busy]")) {
   form.addEventListener("submit", ({ submitter }) => {
     submitter.textContent = form.dataset.busy;
@@ -59,6 +63,13 @@ for (const form of document.querySelectorAll("[data-busy]")) {
   });
 }
 
-if (matchMedia("(min-width: 52rem)").matches) document.querySelector("[data-open-when-wide]")?.setAttribute("open", "");
-showFirstError(document);
+if (matchMedia("(min-width: 56rem)").matches) {
+  for (const details of document.querySelectorAll("[data-open-when-wide]")) details.open = true;
+}
+// Modules run before this event, so a page's own script hears the input events of a restored draft.
+document.addEventListener("DOMContentLoaded", () => {
+  restoreDrafts();
+  openSheetThatNeedsAttention();
+  showFirstError(document);
+});
 navigator.serviceWorker?.register("/service-worker.js").catch(() => {}); // browsers offer it only over HTTPS

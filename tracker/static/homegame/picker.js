@@ -1,6 +1,6 @@
 // A card picker for the text fields that take cards. The field stays the one source of what is sent.
 
-import { make } from "./refresh.js";
+import { make } from "./dom.js";
 
 const dialog = document.getElementById("picker");
 const deck = new Map([...dialog.querySelectorAll(".card")].map((button) => [button.value, button]));

@@ -1,6 +1,6 @@
 // Chat apps want a PNG, so the recap's SVG is drawn on a canvas, and then shared or saved.
 
-import { make } from "./refresh.js";
+import { make } from "./dom.js";
 
 document.addEventListener("click", async (event) => {
   const link = event.target.closest("[data-picture]");

@@ -1,7 +1,8 @@
 // Buy-ins and cash-outs go through a queue on the phone, so that none is lost with the Wi-Fi or the tab.
 // Each has a key of its own, and so can be sent any number of times. Each is stored apart, so tabs cannot clash.
 
-import { make, refresh } from "./refresh.js";
+import { make, timeout } from "./dom.js";
+import { refresh } from "./refresh.js";
 
 const RETRY_MS = 1500;
 const SLOW_MS = 1000;
@@ -29,10 +30,10 @@ function refusedBox(tap) {
   const time = new Date(tap.at).toLocaleTimeString([], { timeStyle: "short" });
   return make(
     "div",
-    { className: `toast ${tap.ask ? "waiting" : "error"}` },
+    { className: `notice buttons ${tap.ask ? "" : "error"}` },
     make("span", {}, tap.ask ? tap.refusal : `Not logged: ${tap.words}, tapped at ${time}. ${tap.refusal}`),
-    make("button", { onclick: again }, tap.ask ? "It is a new one" : "Try again"),
-    make("button", { onclick: then(() => drop(tap)) }, tap.ask ? "Same one" : "Forget it"),
+    make("button", { className: "button", onclick: again }, tap.ask ? "It is a new one" : "Try again"),
+    make("button", { className: "button", onclick: then(() => drop(tap)) }, tap.ask ? "Same one" : "Forget it"),
   );
 }
 
@@ -45,7 +46,7 @@ function show() {
   panel.replaceChildren(...taps.filter((tap) => tap.refusal).map(refusedBox));
   if (waiting.length) {
     const count = make("b", {}, `${waiting.length} waiting${stalled}. `);
-    panel.append(make("div", { className: "toast waiting" }, make("span", {}, count, `Last: ${waiting.at(-1).words}`)));
+    panel.append(make("div", { className: "notice" }, make("span", {}, count, `Last: ${waiting.at(-1).words}`)));
   }
 }
 
@@ -55,7 +56,7 @@ async function send(tap) {
     method: "POST",
     body: new URLSearchParams({ ...tap.fields, key: tap.key }),
     headers: { "HX-Request": "true", "X-CSRFToken": panel.dataset.csrf, "X-Tapped-Ago": Math.max(Date.now() - tap.at, 0) },
-    signal: AbortSignal.timeout(8000),
+    signal: timeout(8000),
   });
   const html = await answer.text();
   if (answer.headers.has("HX-Redirect")) return " until you sign in";

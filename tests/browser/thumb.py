@@ -1,0 +1,58 @@
+"""Tapping as a person does. The site ignores a second tap on one spot for a moment, so a test must not be quicker."""
+
+from contextlib import nullcontext
+
+from playwright.sync_api import Locator
+
+# Resolves once the element is outside the spot that tap-guard.js is guarding.
+_UNGUARDED = """async (element) => {
+    element.scrollIntoView({block: "nearest"});
+    for (;;) {
+        const guard = JSON.parse(sessionStorage.getItem("homegame.tap-guard"));
+        const box = element.getBoundingClientRect();
+        const isNear = guard && Math.hypot(guard.x - box.x - box.width / 2, guard.y - box.y - box.height / 2) < 48;
+        const isBusy = document.querySelector("form[aria-busy]");
+        if (!isBusy && !(isNear && guard.until > Date.now())) return;
+        await new Promise((resolve) => setTimeout(resolve, 20));
+    }
+}"""
+
+
+def find(within, name):
+    """A button whose name has this text, or a link with just this name, in a page or a locator."""
+    return within.get_by_role("button", name=name).or_(within.get_by_role("link", name=name, exact=True)).first
+
+
+def _ready(within, name):
+    target = find(within, name) if name else within
+    assert isinstance(target, Locator)
+    target.wait_for()
+    target.evaluate(_UNGUARDED)
+    return target
+
+
+def tap(within, name=None):
+    """`tap(page, "Close")` or `tap(locator)`. If it loads another page, this waits for that page."""
+    target = _ready(within, name)
+    loads_a_page = target.evaluate(
+        """(element) => element.matches("a[href]:not([href^='#'], [download], [hx-get], [data-opens])") ||
+            Boolean(element.type === "submit" && !element.matches("[hx-post], [hx-get]") &&
+                element.form?.matches(":not([hx-post], [hx-get], [data-queue], [method=dialog])") &&
+                element.form.checkValidity())"""
+    )
+    with target.page.expect_navigation() if loads_a_page else nullcontext():
+        if target.page.evaluate("navigator.maxTouchPoints"):
+            target.tap()
+        else:
+            target.click()
+
+
+def double_tap(within, name=None, gap_ms=250):
+    """Two touches on one spot, whatever has moved under the finger by the second."""
+    target = _ready(within, name)
+    target.tap(trial=True)
+    box, page = target.bounding_box(), target.page
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.touchscreen.tap(*spot)
+    page.wait_for_timeout(gap_ms)
+    page.touchscreen.tap(*spot)

@@ -1,0 +1,43 @@
+// Bottom sheets: [data-opens="id"] opens that <dialog>, and [data-closes], the backdrop, Escape or Back closes it.
+
+const openSheets = () => document.querySelectorAll("dialog.sheet[open]");
+
+export function closeSheets() {
+  for (const sheet of openSheets()) sheet.close();
+}
+
+export function openSheet(id, opener = null) {
+  closeSheets();
+  const sheet = document.getElementById(id);
+  sheet.dispatchEvent(new CustomEvent("sheet-opening", { bubbles: true, detail: { opener } }));
+  sheet.showModal();
+  if (!sheet.querySelector("[autofocus]")) sheet.firstElementChild.focus({ preventScroll: true });
+  // One extra history entry serves every sheet of the page, so that Back closes a sheet rather than leave the page.
+  if (!history.state?.sheet) history.pushState({ sheet: true }, "");
+  hasHistoryEntry = true;
+}
+
+let hasHistoryEntry = Boolean(history.state?.sheet);
+
+addEventListener("popstate", ({ state }) => {
+  const leftOurEntry = hasHistoryEntry && !state?.sheet;
+  hasHistoryEntry = Boolean(state?.sheet);
+  if (!leftOurEntry) return;
+  if (openSheets().length) closeSheets();
+  else if (!followedAnchor) history.back(); // the sheet was closed by hand, so this Back was meant for the page
+});
+
+let followedAnchor = false; // a link within the page fires popstate too
+
+document.addEventListener("click", ({ target }) => {
+  followedAnchor = Boolean(target.closest("a[href^='#']"));
+  const opener = target.closest("[data-opens]");
+  if (opener) openSheet(opener.dataset.opens, opener);
+  else if (target.closest("[data-closes]") || target.matches("dialog.sheet")) closeSheets();
+});
+
+// A form that came back with an error must not stay hidden in its sheet.
+export function openSheetThatNeedsAttention() {
+  const sheet = document.querySelector("dialog.sheet:is([data-open], :has([aria-invalid], ul.notice.error))");
+  if (sheet) openSheet(sheet.id);
+}
