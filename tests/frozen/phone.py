@@ -1,0 +1,66 @@
+"""A real Chromium, as the phone on which taps wait for the network."""
+
+import shutil
+from contextlib import contextmanager
+
+from playwright.sync_api import sync_playwright
+
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+_QUIET = "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update"
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=_QUIET.split())
+
+
+def new_phone(browser, url, cookies, storage):
+    origin = {"origin": url, "localStorage": [{"name": name, "value": value} for name, value in storage.items()]}
+    phone = browser.new_context(storage_state={"origins": [origin]}, service_workers="block")
+    phone.add_cookies([{"name": name, "value": value, "url": url} for name, value in cookies.items()])
+    return phone
+
+
+def leave_taps_waiting(url, cookies, night):
+    """Tap on the night's page, and return the content of phone.json.
+
+    The first tap reaches the server, but its answer is lost. The others are made offline.
+    This is the only code here that knows the page's markup, and only the maker runs it.
+    """
+    with chromium() as browser:
+        phone = new_phone(browser, url, cookies, {})
+        page = phone.new_page()
+        page.goto(f"{url}/{night.path}")
+
+        def lose_the_answer(route):
+            assert route.fetch().ok
+            phone.set_offline(True)
+            route.abort()
+
+        def type_and_send(name, form, amount):
+            seat = night.seats[name]
+            page.locator(f"#seat{seat}_name").click()
+            page.locator(f"#seat{seat}_{form} input[type=text]").fill(amount)
+            page.locator(f"#seat{seat}_{form} button").click()
+
+        page.route("**/buy-in/", lose_the_answer, times=1)
+        with page.expect_event("requestfailed", lambda request: request.method == "POST"):
+            page.locator(f"#seat{night.seats['Ana']}_tap").click()
+        page.locator(f"#seat{night.seats['Zoë']}_tap").click()
+        type_and_send("Cy", "in", "7.25")
+        type_and_send("Zoë", "out", "31.75")
+        storage, now = page.evaluate("[{ ...localStorage }, Date.now()]")
+    assert len(storage) == 4, storage
+    return {
+        "about": "Made up. What Chromium held after four taps, of which only the first had reached the server.",
+        "night": night.path,
+        "cookies": cookies,
+        "time_ms": now,
+        "local_storage": storage,
+        "still_to_arrive": [
+            {"kind": "buy_in", "player": night.club.player("Zoë"), "amount": "20.00"},
+            {"kind": "buy_in", "player": night.club.player("Cy"), "amount": "7.25"},
+            {"kind": "cash_out", "player": night.club.player("Zoë"), "amount": "31.75"},
+        ],
+    }
