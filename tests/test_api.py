@@ -1,9 +1,14 @@
+from functools import partial
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import transaction
 from drf_spectacular.drainage import GENERATOR_STATS
 from drf_spectacular.validation import validate_schema
 
+from tests.guard import routes
 from tests.story import Story, api_of, ledger, run_jobs
+from tracker.clubs.models import Club, StoredResponse
 from tracker.ledger.models import Entry
 
 
@@ -67,6 +72,37 @@ def test_the_same_key_gives_the_first_answer(story, api):
     assert api.post(url, headers=key).json() == api.post(url, headers=key).json()
     assert api.post(url, {"amount": "5"}, headers=key).status_code == 409
     assert Entry.objects.count() == 2
+
+
+def test_every_write_that_is_sent_again_gets_its_first_answer(world):
+    """Also where the first request removed the row, as in a DELETE, leaving a club or finishing a hand."""
+    key, deletes = {"Idempotency-Key": "tap-1"}, 0
+    for method, path, allowed, data in routes.api(world):
+        if method == "GET" or path.endswith("/me/delete/"):  # that one removes the token itself
+            continue
+        with transaction.atomic():
+            send = partial(getattr(api_of(world.users[routes.best(allowed)]), method.lower()), path, headers=key)
+
+            def answer(send=send, data=data):
+                response = send(data(), format="multipart") if callable(data) else send(data)
+                return response.status_code, response.content, list(Club.objects.values_list("version"))
+
+            first = answer()
+            assert (first[0] < 300, answer()) == (True, first), (method, path)
+            if method == "DELETE":
+                deletes += 1
+                StoredResponse.objects.all().delete()  # as after a day
+                assert answer() == first, path
+            transaction.set_rollback(True)
+    assert deletes > 10
+
+
+def test_a_stored_response_is_one_users_and_holds_no_invitation(story, api):
+    key, url = {"Idempotency-Key": "tap-1"}, f"{club_url(story)}players/"
+    assert api.post(url, {"name": "Ben"}, headers=key).status_code == 201
+    assert api_of(Story().owner).post(url, {"name": "Ben"}, headers=key).status_code == 404
+    api.post(f"{club_url(story)}invitations/", {"role": "member"}, headers={"Idempotency-Key": "tap-2"})
+    assert [stored.key for stored in StoredResponse.objects.all()] == ["tap-1"]
 
 
 @pytest.mark.parametrize("amount", ["-5", "0", "1.005", "9" * 30, "NaN", "1e3", "12,50", 12.5, None, []])

@@ -4,6 +4,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.bankroll.made_up import export, game
 from tracker.bankroll.importing import import_export
+from tracker.bankroll.models import Limit
 
 GAME = {"date": "2025-01-01", "currency": "USD", "buy_in": "20", "cash_out": "35"}
 
@@ -11,6 +12,7 @@ GAME = {"date": "2025-01-01", "currency": "USD", "buy_in": "20", "cash_out": "35
 def prepare(w):
     w.bankroll_entry = game(w.story.owner, 5).pk
     w.bankroll_upload = import_export(w.story.owner, None, "made-up.csv", export({})).pk
+    Limit.objects.create(user=w.story.owner, currency="HUF", digits=0, digits_confirmed=False, amount=500000)
 
 
 def file():
@@ -24,6 +26,7 @@ def pages(w):
         *((f"/bankroll/{path}/", False, move) for path in ("new-deposit", "new-withdrawal", "limit")),
         ("/bankroll/imports/", False, file),
         (entry, True, GAME),
+        ("/bankroll/decimals/HUF/", True, {"digits": "2"}),
     ]
     return [
         *((method, *form) for form in forms for method in ("GET", "POST")),
@@ -40,6 +43,8 @@ def api(w):
         ("POST", f"{root}entries/", False, GAME | {"type": "game"}),
         *((method, f"{root}entries/{w.bankroll_entry}/", True, {}) for method in ("GET", "PATCH", "DELETE")),
         *((method, f"{root}limits/USD/", False, {"amount": "50"}) for method in ("PUT", "DELETE")),
+        ("GET", f"{root}decimals/", False, None),
+        ("PUT", f"{root}decimals/HUF/", True, {"digits": 2}),
         ("POST", f"{root}imports/", False, file),
         ("POST", f"{root}imports/{w.bankroll_upload}/undo/", True, None),
     ]

@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from tests.story import Browser, api_of, browser_of
-from tracker.clubs import accounts, services
+from tracker.clubs import accounts, leaving, services
 from tracker.clubs.errors import ConflictError
 from tracker.clubs.models import ApiToken, Club, Invitation, Role, User
 
@@ -34,8 +34,51 @@ def test_an_invitation_gives_its_role_and_its_player(story):
 
 def test_a_newcomer_does_not_become_a_player_by_typing_their_name(story):
     story.played(Ben=30, Ana=-30)
-    Browser().send(link(services.invite(story.by, Role.MEMBER)), BEN)
-    assert story.club.memberships.get(user__username="ben").player is None
+    url = link(services.invite(story.by, Role.MEMBER))
+    assert "Are you the player Ben?" in Browser().send(url, BEN).text
+    assert not User.objects.filter(username="ben").exists()
+    Browser().send(url, BEN | {"plays_as": "new"})
+    assert story.club.memberships.get(user__username="ben").player.name == "Ben 2"
+
+
+@pytest.mark.parametrize("name", ["Ben", "Benjamin"])
+def test_a_regular_says_which_player_they_are(story, name):
+    story.played(Ben=-30, Ana=30)
+    ben = story.player("Ben")
+    Browser().send(link(services.invite(story.by, Role.MEMBER)), BEN | {"name": name, "plays_as": ben.pk})
+    assert (story.club.memberships.get(user__username="ben").player, story.club.players.count()) == (ben, 2)
+
+
+def test_only_a_player_whom_no_account_has_or_had_or_is_invited_for_can_be_claimed(story):
+    services.merge(story.by, story.player("Ana"), story.player("Annie"))
+    services.invite(story.by, Role.MEMBER, story.player("Cy"))
+    leaving.leave(story.account("Dee"))
+    story.player("Ben")
+    user, invitation = User.objects.create(username="ben", name="Ben"), services.invite(story.by, Role.MEMBER)
+    page = browser_of(user).get(link(invitation)).text
+    assert "Are you the player Ben?" in page
+    for name in ("Ana", "Annie", "Cy", "Dee"):
+        assert f"I am {name}" not in page
+        refused = api_of(user).post("/api/v1/clubs/join/", {"token": invitation.token, "plays_as": name})
+        assert (refused.status_code, list(refused.json())) == (400, ["plays_as"])
+    api_of(user).post("/api/v1/clubs/join/", {"token": invitation.token, "plays_as": "ben"})
+    assert story.club.memberships.get(user=user).player.name == "Ben"
+
+
+def test_joining_through_the_api_with_only_the_token_claims_nobody(story):
+    story.player("Ben")
+    user = User.objects.create(username="ben", name="Ben")
+    api_of(user).post("/api/v1/clubs/join/", {"token": services.invite(story.by, Role.MEMBER).token})
+    assert story.club.memberships.get(user=user).player is None
+
+
+def test_the_page_warns_before_merging_two_players_with_accounts(story):
+    tom, tim = story.account("Tom").player_id, story.account("Tim").player_id
+    browser, url = browser_of(story.owner), story.url("merge", tim)
+    assert "Tim and Tom both have accounts" in browser.send(url, {"into": tom}).text
+    assert story.player("Tim").merged_into_id is None
+    browser.send(url, {"into": tom, "confirmed": "yes"})
+    assert story.player("Tim").merged_into_id == tom
 
 
 def test_a_revoked_expired_or_mistyped_link_lets_nobody_in(story):

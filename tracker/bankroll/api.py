@@ -11,13 +11,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.formats.spreadsheets import MAX_BYTES
-from tracker.bankroll import importing, serializers, services
+from tracker.bankroll import importing, scale, serializers, services
 from tracker.bankroll.filters import read_choice, read_filter
 from tracker.bankroll.limits import warnings_for
 from tracker.bankroll.models import Entry, Limit, Type, Upload
 from tracker.bankroll.overview import Overview
 from tracker.bankroll.owner import Owner
 from tracker.clubs.errors import RefusedError
+from tracker.clubs.serializers import DecimalsSerializer
 from tracker.clubs.services import checked_unit
 from tracker.money.amounts import Unit
 from tracker.web.api import BaseViewSet
@@ -40,7 +41,7 @@ FILTERS = [
 
 
 class OwnRoutes(BaseViewSet[M]):
-    """Routes over the rows of whoever asks."""
+    """Routes limited to the requesting user's own rows."""
 
     def get_queryset(self) -> QuerySet[M]:
         rows = super().get_queryset()
@@ -121,6 +122,25 @@ class Limits(ListModelMixin, OwnRoutes[Limit]):
     def destroy(self, request: Request, currency: str) -> Response:
         checked_unit(currency, "en_US")
         services.remove_limit(self.user, self.key(), currency)
+        return Response(status=204)
+
+
+class AssumedDecimals(OwnRoutes[Limit]):
+    """The currencies in which the decimals of your entries and limits are assumed, and need confirming."""
+
+    queryset = Limit.objects.all()
+    serializer_class = DecimalsSerializer
+    pagination_class = None
+    lookup_field = "currency"
+    lookup_value_converter = "str"
+
+    def list(self, request: Request) -> Response:
+        return Response(self.get_serializer(scale.assumed_scales(Owner(self.user)), many=True).data)
+
+    @extend_schema(responses={204: None})
+    def update(self, request: Request, currency: str) -> Response:
+        """Say how many decimals they were stored with. This cannot be changed later."""
+        scale.confirm_digits(self.user, self.key(), currency, self.read(DecimalsSerializer)["digits"])
         return Response(status=204)
 
 

@@ -1,4 +1,4 @@
-"""Adding the games of an export that are not here yet, and taking an import back."""
+"""Adding the games of an export that are not here yet, and undoing an import."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -120,8 +120,8 @@ def _new_games(games: list[Game], known: list[GameIdentity]) -> tuple[list[Game]
 
 
 def _entry(game: Game, upload: Upload) -> Entry:
-    """What the net profit has beyond the table is a cost, or, if it is a gain, part of the cash-out."""
-    beyond = game.result - (game.cash_out - game.buy_in - game.rebuys)
+    """If the net profit is not cash-out less buy-ins, a shortfall is a cost and a gain adds to the cash-out."""
+    difference = game.result - (game.cash_out - game.buy_in - game.rebuys)
     details = Details(
         Type.GAME,
         game.start.date(),
@@ -130,8 +130,8 @@ def _entry(game: Game, upload: Upload) -> Entry:
         place=tidy_name(game.place)[:MAX_NAME],
         buy_in=game.buy_in,
         rebuys=game.rebuys,
-        cash_out=game.cash_out + max(beyond, 0),
-        costs=max(-beyond, 0),
+        cash_out=game.cash_out + max(difference, 0),
+        costs=max(-difference, 0),
         minutes=game.minutes,
     )
     try:

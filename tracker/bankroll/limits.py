@@ -1,4 +1,4 @@
-"""How a month stands against its loss limit, and the warning at the table."""
+"""The monthly loss limit, and the warning about it on an open night's page."""
 
 from calendar import monthrange
 from dataclasses import dataclass, replace

@@ -12,7 +12,7 @@ from tracker.stats.models import Result
 from tracker.stats.totals import Played
 
 DAY = timedelta(days=1)
-EVER = (date(1900, 1, 1), date(9000, 1, 1))
+ALL_DATES = (date(1900, 1, 1), date(9000, 1, 1))
 
 
 @dataclass(slots=True)
@@ -29,12 +29,12 @@ class BankrollLine:
     entry: int | None = None
     place: str = ""
     note: str = ""
-    twin: int | None = None  # the club whose night this game may be
+    twin: int | None = None  # the id of a club with a night that this game may duplicate
     same_as_night: bool | None = None
 
     @property
     def counts(self) -> bool:
-        """An answer holds only while the night does, so a game counts again if its night is voided."""
+        """False for a game marked as a duplicate of a club's night. It counts again if that night is voided."""
         return not (self.twin and self.same_as_night)
 
     @property
@@ -46,7 +46,7 @@ class BankrollLine:
         return self.type == Type.GAME and self.counts
 
 
-def lines_of(owner: Owner, start: date = EVER[0], end: date = EVER[1]) -> list[BankrollLine]:
+def lines_of(owner: Owner, start: date = ALL_DATES[0], end: date = ALL_DATES[1]) -> list[BankrollLine]:
     """Oldest first, in every currency."""
     nights = _nights(owner, start - DAY, end + DAY)
     by_day = defaultdict(list)
@@ -63,7 +63,7 @@ def lines_of(owner: Owner, start: date = EVER[0], end: date = EVER[1]) -> list[B
             day, type_, currency, unit.digits, change, buy_in, seconds, entry=pk, place=place, note=note
         )
         if type_ == Type.GAME:
-            # Someone who sits down after midnight has the next day's date, so the same result is a sign too.
+            # A game that began after midnight has the next day's date, so also match equal results a day apart.
             near = (night for other in (day - DAY, day + DAY) for night in by_day.get((other, currency), ()))
             alike = [*by_day.get((day, currency), ()), *(night for night in near if night.change == change)]
             line.twin, line.same_as_night = alike[0].club if alike else None, same
@@ -102,10 +102,12 @@ class Filter:
 
     def lines(self, owner: Owner) -> list[BankrollLine]:
         """Newest first."""
-        start, end = (min(max(day, EVER[0]), EVER[1]) for day in (self.start or EVER[0], self.end or EVER[1]))
-        return [line for line in reversed(lines_of(owner, start, end)) if self._holds(line)]
+        start, end = (
+            min(max(day, ALL_DATES[0]), ALL_DATES[1]) for day in (self.start or ALL_DATES[0], self.end or ALL_DATES[1])
+        )
+        return [line for line in reversed(lines_of(owner, start, end)) if self._matches(line)]
 
-    def _holds(self, line: BankrollLine) -> bool:
+    def _matches(self, line: BankrollLine) -> bool:
         pairs = (
             (self.currency, line.currency),
             (self.type, line.type),
@@ -115,7 +117,7 @@ class Filter:
             (self.timed, bool(line.seconds)),
             (self.twins, bool(line.twin)),
         )
-        # What is left out shows only where it is asked for, so that a figure's list adds up to the figure.
+        # Duplicates show only under the `twins` filter, so that a figure's list adds up to the figure.
         return all(wanted in (None, had) for wanted, had in pairs) and (line.counts or bool(self.twins))
 
 

@@ -57,7 +57,7 @@ class Entry(Money):
     cash_out = models.BigIntegerField(default=0)
     costs = models.BigIntegerField(default=0)
     minutes = models.IntegerField(null=True)
-    same_as_night = models.BooleanField(null=True)  # their answer, if it looks like one of their clubs' nights
+    same_as_night = models.BooleanField(null=True)  # whether it duplicates a club's night; null if not asked
 
     upload = models.ForeignKey(Upload, models.CASCADE, null=True, related_name="entries")
     source = models.JSONField(null=True)  # identifies the file's row, even after edits: see importing.py
@@ -98,7 +98,7 @@ class Limit(Money):
 
 
 class Summary(models.Model):
-    """Someone's lines, added up. It can always be built again."""
+    """A cache of someone's totals, which can always be rebuilt."""
 
     user = models.OneToOneField(User, models.CASCADE, related_name="+")
     changes = models.BigIntegerField(default=0)  # counts their own writes

@@ -42,7 +42,7 @@ class Overview:
     def __init__(self, owner: Owner, currency: str | None = None, stakes: int | None = None) -> None:
         """With no choice made, it is of the currency and the buy-in that they have played most."""
         self.owner = owner
-        self.ready = not owner.behind  # asked first, so that "ready" never goes with older figures
+        self.ready = not owner.behind  # read first, so that stale figures are never marked ready
         summary = summary_of(owner)
         self.limits = owner.limits
         played = sorted(summary, key=lambda code: (-summary[code]["lines"], code))

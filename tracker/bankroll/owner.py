@@ -1,4 +1,4 @@
-"""Whose bankroll it is: their clubs, who they are in each, and how they write amounts."""
+"""A bankroll's owner: their clubs, their players in each, and the unit of each currency."""
 
 from datetime import date
 from functools import cached_property
@@ -24,12 +24,12 @@ class Owner:
 
     @cached_property
     def clubs(self) -> dict[int, Club]:
-        """Those in which they are a player."""
+        """The clubs in which they have a player, by id."""
         return {member.club_id: member.club for member in self._memberships if member.player_id}
 
     @cached_property
     def players(self) -> list[int]:
-        """Every player that their results may be written under."""
+        """The ids of their players, and of every player merged with those."""
         found: list[int] = []
         for member in self._memberships:
             if member.player_id:
@@ -39,21 +39,21 @@ class Owner:
 
     @cached_property
     def behind(self) -> list[Club]:
-        """The clubs whose last changes a job has yet to take in."""
+        """The clubs whose stats job has not yet processed their latest changes."""
         return [club for club in self.clubs.values() if not is_digested(club)]
 
     @property
-    def _home(self) -> Club:
-        """Their first club lends its currency, its number format and its time zone."""
+    def _first_club(self) -> Club:
+        """Their first club, which gives the default currency, number format and time zone."""
         return self._memberships[0].club if self._memberships else Club(currency="USD")
 
     @property
     def usual_currency(self) -> str:
-        return self._home.currency
+        return self._first_club.currency
 
     @property
     def today(self) -> date:
-        return self._home.date_at(timezone.now())
+        return self._first_club.date_at(timezone.now())
 
     @cached_property
     def scales(self) -> dict[str, int]:
@@ -78,7 +78,7 @@ class Owner:
         }
 
     def unit(self, currency: str) -> Unit:
-        club = next((club for club in self.clubs.values() if club.currency == currency), self._home)
+        club = next((club for club in self.clubs.values() if club.currency == currency), self._first_club)
         return Unit(currency, club.locale, self.digits(currency))
 
     def title_of(self, club: int | None, type_: str, place: str = "") -> str:

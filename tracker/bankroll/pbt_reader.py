@@ -145,6 +145,6 @@ def _minor(amount: Decimal, digits: int, line: int, column: str) -> tuple[int, b
 
 
 def _id(text: str) -> str:
-    """A spreadsheet may have dressed it as an amount. One that it has cut to 7.76E+06 is no id any more."""
+    """The id without the number formatting that a spreadsheet may add. Blank if it was rounded, as in 7.76E+06."""
     digits = re.sub(r"[.,' ]", "", re.sub(r"[.,]00?$", "", tidy_number(text[:40])))
     return digits if digits.isascii() and digits.isdigit() else ""

@@ -34,7 +34,7 @@ def risk_of_ruin(bankroll: int, count: int, total: int, squares: int) -> Risk:
         return Risk("no_bankroll", needed=needed)
 
     def percent(average: float) -> int:
-        """Rounded up, since no risk is ever nothing."""
+        """Rounded up, so that a risk is never shown as 0%."""
         return max(1, ceil(100 * exp(-2 * max(average, 0) * bankroll / variance)))
 
     low = mean - t_95(count - 1) * (variance / count) ** 0.5

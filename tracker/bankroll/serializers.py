@@ -1,4 +1,4 @@
-"""The API's shapes. Each amount is decimal text in the currency of the object that holds it."""
+"""The bankroll's serializers. Each amount is decimal text in the currency of the object that holds it."""
 
 from typing import Any, cast, get_args
 

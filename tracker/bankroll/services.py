@@ -1,4 +1,4 @@
-"""Writes to a bankroll. Each is one transaction under its owner's lock, and is done once for a key."""
+"""Writes to a bankroll. Each is one transaction under its owner's lock, and is idempotent by its key."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -104,7 +104,7 @@ def add_entry(user: User, details: Details) -> Entry:
 def change_entry(user: User, pk: int, details: Details) -> Entry:
     entry = get_object_or_404(user.bankroll_entries, pk=pk)
     if details.date != entry.date and details.same_as_night == entry.same_as_night:
-        details = replace(details, same_as_night=None)  # the answer was about another day's night
+        details = replace(details, same_as_night=None)  # that answer was about the old date's night
     unit = Owner(user).unit(details.currency)
     if details.currency == entry.currency and all(
         getattr(details, name) == unit.rescale(getattr(entry, name), entry.digits) for name in AMOUNTS

@@ -1,6 +1,6 @@
 """Each currency's lines added up, and stored until something that they came from changes.
 
-What is stored barely grows with the number of results, so the overview costs the same at any size.
+The stored summary barely grows with the number of results, so the overview stays quick at any size.
 """
 
 from collections import Counter, defaultdict
@@ -16,18 +16,18 @@ from tracker.clubs.writes import digest_of
 from tracker.stats.models import Progress
 from tracker.stats.totals import MOST_POINTS, Json
 
-METHOD = 2  # raise it when what is stored changes
+FORMAT_VERSION = 2  # raise it when what is stored changes
 MOST_STAKES = 8
 LATEST = 6
 
 
 def summary_of(owner: Owner) -> dict[str, Json]:
-    """By currency. The key is read before the lines, so a write between the two only makes it be built again."""
+    """The summary of each currency. The cache key is read before the lines, so a concurrent write forces a rebuild."""
     stored, _ = Summary.objects.get_or_create(user=owner.user)
-    # A club that is built afresh counts its epochs from 0 again, but in a new row.
+    # The pk is in the key because a club's epochs start from 0 again when its Progress row is recreated.
     epochs = Progress.objects.filter(club__in=owner.clubs).order_by("pk").values_list("pk", "epoch")
     club_scales = [club.digits for club in owner.clubs.values()]
-    key = digest_of(METHOD, stored.changes, owner.players, list(epochs), owner.scales, club_scales)
+    key = digest_of(FORMAT_VERSION, stored.changes, owner.players, list(epochs), owner.scales, club_scales)
     if stored.key != key:
         stored.key = key
         stored.data = {currency: _add_up(lines) for currency, lines in by_currency(lines_of(owner)).items()}

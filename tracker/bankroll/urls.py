@@ -14,6 +14,7 @@ pages = [
     path("entries/<int:pk>/remove/", views.remove_entry, name="bankroll-remove"),
     path("entries/<int:pk>/twin/", views.answer_twin, name="bankroll-twin"),
     path("limit/", views.limit, name="bankroll-limit"),
+    path("decimals/<str:currency>/", views.decimals, name="bankroll-decimals"),
     path("imports/", views.imports, name="bankroll-imports"),
     path("imports/<int:pk>/undo/", views.undo_import, name="bankroll-undo"),
 ]
@@ -22,6 +23,7 @@ router = SimpleRouter(use_regex_path=False)
 router.register("", api.Bankroll, "api-bankroll")
 router.register("entries", api.Entries, "api-bankroll-entries")
 router.register("limits", api.Limits, "api-bankroll-limits")
+router.register("decimals", api.AssumedDecimals, "api-bankroll-decimals")
 router.register("imports", api.Imports, "api-bankroll-imports")
 
 api_routes = [

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.formats.spreadsheets import MAX_BYTES
-from tracker.bankroll import importing, services
+from tracker.bankroll import importing, scale, services
 from tracker.bankroll.filters import in_words, read_choice, read_filter
 from tracker.bankroll.forms import EntryForm, LimitForm, UploadForm
 from tracker.bankroll.lines import by_currency
@@ -17,6 +17,7 @@ from tracker.bankroll.models import Entry, Type
 from tracker.bankroll.overview import ASSUMPTIONS, FORMULA, Overview
 from tracker.bankroll.owner import Owner
 from tracker.clubs.errors import RefusedError
+from tracker.clubs.forms import DigitsForm
 from tracker.stats.figures import counted
 from tracker.web.pages import form_key, is_htmx, posted, refusals_on, render_page, user_of
 
@@ -43,6 +44,7 @@ def overview(request: HttpRequest) -> HttpResponse:
     except RefusedError as refusal:
         return _bad_filter(request, refusal)
     context = {"view": view, "owner": owner, "unit": view.unit, "formula": FORMULA, "assumptions": ASSUMPTIONS}
+    context["assumed_scales"] = scale.assumed_scales(owner)
     return render_page(request, None, f"bankroll/{'figures' if is_htmx(request) else 'overview'}.html", context)
 
 
@@ -132,6 +134,25 @@ def limit(request: HttpRequest) -> HttpResponse:
         "and it stops nothing. Each currency has a limit of its own."
     )
     context = {"form": form, "title": "Monthly loss limit", "about": about, "button": "Save"}
+    return render_page(request, None, "forms/page.html", context | {"back": reverse("bankroll")})
+
+
+@login_required
+@form_page
+def decimals(request: HttpRequest, currency: str) -> HttpResponse:
+    owner = Owner(user_of(request))
+    form = DigitsForm(posted(request), scale.assumed_scale_or_404(owner, currency))
+    if form.is_valid():
+        with refusals_on(form):
+            scale.confirm_digits(owner.user, form_key(request), currency, form.cleaned_data["digits"])
+            messages.success(request, f"The decimals of your amounts in {currency} are confirmed.")
+            return redirect(_home(currency))
+    about = (
+        f"The standard number of decimals in {currency} has changed, and your older games elsewhere, deposits, "
+        "withdrawals and loss limit were saved without it. Your answer applies to all of them, and cannot be changed "
+        "later. What you have added since the upgrade stays as it is."
+    )
+    context = {"form": form, "title": f"Confirm the decimals of {currency}", "about": about, "button": "Confirm"}
     return render_page(request, None, "forms/page.html", context | {"back": reverse("bankroll")})
 
 

@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
+from tracker.clubs import email_changes, joining
 from tracker.clubs.errors import ConflictError, RefusedError
 from tracker.clubs.models import ApiToken, Club, Invitation, Membership, Role, User
 from tracker.clubs.names import name_key
@@ -19,7 +20,7 @@ from tracker.clubs.validation import check_room, checked_name
 from tracker.clubs.writes import lock_club
 
 MAX_TOKENS = 100
-_SPENT = "This link has been used, has been revoked or has run out. Ask for a new one."
+_LINK_UNUSABLE = "This link has been used, has been revoked or has run out. Ask for a new one."
 
 
 def open_invitations() -> QuerySet[Invitation]:
@@ -27,7 +28,7 @@ def open_invitations() -> QuerySet[Invitation]:
 
 
 def site_is_new() -> bool:
-    """It is new again once every account has been deleted."""
+    """Whether the site has no accounts, which is also so once every account has been deleted."""
     return not (with_passwords().exists() or Membership.objects.exists())
 
 
@@ -44,23 +45,24 @@ def find_invitation(token: str) -> Invitation:
     try:
         return open_invitations().get(nonce=Invitation.signer().unsign(token))
     except (BadSignature, Invitation.DoesNotExist):
-        raise ConflictError(_SPENT) from None
+        raise ConflictError(_LINK_UNUSABLE) from None
 
 
 @transaction.atomic
-def sign_up(invitation: Invitation, name: str, username: str, password: str) -> User:
+def sign_up(invitation: Invitation, name: str, username: str, password: str, plays_as: str | None = None) -> User:
     user = User(name=checked_name(name), username=checked_name(name_key(username), "username"))
     user.set_password(password)
     try:
         user.save()
     except IntegrityError:
         raise RefusedError("That username is taken.", "username") from None
-    accept(user, invitation)
+    accept(user, invitation, plays_as)
     return user
 
 
 @transaction.atomic
-def accept(user: User, invitation: Invitation) -> None:
+def accept(user: User, invitation: Invitation, plays_as: str | None = None) -> None:
+    """For `plays_as`, see `joining.player_for`."""
     club = invitation.club
     if club:
         lock_club(club)
@@ -68,19 +70,35 @@ def accept(user: User, invitation: Invitation) -> None:
             raise ConflictError(f"You are already in {club}, so the link is still good for someone else.")
     # Of two people who send the form at once, this update lets only one in.
     if not open_invitations().filter(pk=invitation.pk).update(spent=True):
-        raise ConflictError(_SPENT)
+        raise ConflictError(_LINK_UNUSABLE)
     if club:
-        claimed = Membership.objects.filter(player=invitation.player).exists()
-        add_member(club, user, Role(invitation.role), None if claimed else invitation.player)
+        add_member(club, user, Role(invitation.role), joining.player_for(user, invitation, club, plays_as))
     else:
         for imported in Club.objects.filter(memberships=None):  # made from the command line, with nobody to own it
             add_member(imported, user, Role.OWNER)
 
 
-def change_email(user: User, email: str, wants_summaries: bool, wants_reminders: bool) -> User:
-    user.email, user.wants_summaries, user.wants_reminders = email, wants_summaries, wants_reminders
-    user.save(update_fields=["email", "wants_summaries", "wants_reminders"])
+def change_email(user: User, email: str, wants_summaries: bool, wants_reminders: bool, password: str = "") -> User:
+    """Only the password confirms an address for password links, or a token could be used to take the account over."""
+    if password and not user.check_password(password):  # slow, so it comes before the lock
+        raise RefusedError("That is not your password.", "password")
+    with transaction.atomic():
+        user.refresh_from_db(from_queryset=User.objects.select_for_update(no_key=True))
+        if email != user.email:
+            email_changes.queue_notice(user)
+        if password:
+            user.confirmed_email = email
+        user.email, user.wants_summaries, user.wants_reminders = email, wants_summaries, wants_reminders
+        user.save(update_fields=["email", "confirmed_email", "wants_summaries", "wants_reminders"])
     return user
+
+
+@transaction.atomic
+def change_password(user: User, password: str, revoke_tokens: bool) -> None:
+    user.set_password(password)
+    user.save(update_fields=["password"])
+    if revoke_tokens:
+        user.tokens.all().delete()
 
 
 def unsubscribe_token(user: User) -> str:
@@ -111,5 +129,5 @@ def revoke_token(token: ApiToken) -> None:
 
 
 def attempted_username(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
-    """For the lock-out, so that changing case buys no more tries."""
+    """The name that django-axes counts failed sign-ins by, normalised so that "BEN" and "ben" share a count."""
     return name_key((credentials or request.POST).get("username") or "")[:255]

@@ -8,7 +8,7 @@ from rest_framework.mixins import ListModelMixin, RetrieveModelMixin
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tracker.clubs import accounts, leaving, services
+from tracker.clubs import accounts, leaving, scale, services
 from tracker.clubs.errors import RefusedError
 from tracker.clubs.house_rules import in_full
 from tracker.clubs.models import Alias, Club, Invitation, Membership, Player, Role, User
@@ -17,6 +17,7 @@ from tracker.clubs.serializers import (
     AliasSerializer,
     ChipSetSerializer,
     ClubSerializer,
+    DecimalsSerializer,
     DeleteAccountSerializer,
     HouseRulesSerializer,
     InvitationSerializer,
@@ -79,6 +80,16 @@ class Clubs(ListModelMixin, RetrieveModelMixin, BaseViewSet[Club]):
             )
         return Response({"rules": in_full(by.club.house_rules), "notes": by.club.house_notes})
 
+    @extend_schema(request=DecimalsSerializer, responses=DecimalsSerializer)
+    @action(["get", "put"], detail=True)
+    def decimals(self, request: Request, pk: int) -> Response:
+        """Confirm or correct the decimals of the club's stored amounts. A correction changes how all of them read."""
+        by = Actor.of(self.user, pk, self.key())
+        if request.method == "PUT":
+            by.require(Role.OWNER)
+            scale.confirm_digits(by, self.read(DecimalsSerializer)["digits"])
+        return Response(DecimalsSerializer(scale.Decimals.of(by.club)).data)
+
     @extend_schema(request=ChipSetSerializer, responses=ChipSetSerializer)
     @action(["get", "put"], detail=True)
     def chips(self, request: Request, pk: int) -> Response:
@@ -102,15 +113,17 @@ class Clubs(ListModelMixin, RetrieveModelMixin, BaseViewSet[Club]):
     @action(["post"], detail=False)
     def join(self, request: Request) -> Response:
         """Accept an invitation."""
-        invitation = accounts.find_invitation(self.read(JoinSerializer)["token"])
+        data = self.read(JoinSerializer)
+        invitation = accounts.find_invitation(data["token"])
         if invitation.club is None:
             raise RefusedError("That link makes an account. Open it in a browser.", "token")
-        accounts.accept(self.user, invitation)
+        accounts.accept(self.user, invitation, data.get("plays_as"))
         return self.show(invitation.club)
 
 
 class Me(BaseViewSet[User]):
     serializer_class = MeSerializer
+    stores_responses = False  # a request's digest would be a fast hash of the password
 
     @action(["get", "patch"], detail=False)
     def me(self, request: Request) -> Response:
@@ -151,6 +164,7 @@ class Invitations(ListModelMixin, ClubViewSet[Invitation]):
     queryset = Invitation.objects.all()
     serializer_class = InvitationSerializer
     reader = writer = Role.OWNER
+    stores_responses = False  # a copy of the database must not hold a working link
 
     def get_queryset(self) -> QuerySet[Invitation]:
         return super().get_queryset() & accounts.open_invitations()

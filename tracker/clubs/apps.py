@@ -5,7 +5,8 @@ class ClubsConfig(AppConfig):
     name = "tracker.clubs"
 
     def ready(self) -> None:
-        from tracker.clubs import password_resets
+        from tracker.clubs import email_changes, password_resets
         from tracker.jobs.services import HANDLERS
 
         HANDLERS[password_resets.JOB] = password_resets.send_due
+        HANDLERS[email_changes.JOB] = email_changes.send_due

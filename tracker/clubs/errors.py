@@ -1,4 +1,4 @@
-"""How a service says no. Pages, the API and commands each put these in their own form."""
+"""The errors that services raise. Pages, the API and commands each present them in their own way."""
 
 
 class RefusedError(Exception):
@@ -10,8 +10,8 @@ class RefusedError(Exception):
 
 
 class ConflictError(RefusedError):
-    """The input may be fine, but things have moved on: the night has closed, or the line is paid."""
+    """The input conflicts with the current state: for example, the night has closed or the line is paid."""
 
 
 class PossibleDuplicateError(ConflictError):
-    """Someone else has just logged the same thing. Say that it is a new one, and it will be taken."""
+    """Someone else has just logged the same thing. It is accepted if sent again marked as new."""

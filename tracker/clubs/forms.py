@@ -2,14 +2,15 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from django import forms
-from django.contrib.auth.forms import UsernameField
+from django.contrib.auth.forms import PasswordChangeForm, UsernameField
 from django.contrib.auth.password_validation import validate_password
 from django.http import QueryDict
 
 from tracker.clubs import house_rules, locales
-from tracker.clubs.models import Club, Membership, Role
-from tracker.clubs.names import MAX_NAME
+from tracker.clubs.models import Club, Membership, Player, Role, User
+from tracker.clubs.names import MAX_NAME, name_key
 from tracker.clubs.roster import Roster
+from tracker.clubs.scale import Decimals
 from tracker.clubs.services import MAX_COLOURS, MAX_HOUSE_NOTES, Settings
 from tracker.money.amounts import Unit
 from tracker.web.forms import AmountField, Form, NameField, PlayerField
@@ -24,10 +25,50 @@ class NewPasswordForm(Form):
     )
 
 
-class SignUpForm(NewPasswordForm):
+class JoinForm(Form):
+    """Accepts an invitation, asking which of the club's unclaimed players the newcomer is."""
+
+    NEW = "new"
+
+    def __init__(self, data: QueryDict | None, players: list[Player], name: str = "") -> None:
+        super().__init__(data)
+        self.players = {str(player.pk): player for player in players}
+        key = name_key(name or (data or QueryDict()).get("name", "")[:MAX_NAME])
+        namesake = next((player for player in players if player.key == key), None)
+        if not players:
+            return
+        choices = [(pk, player.name) for pk, player in self.players.items() if player != namesake]
+        field = forms.ChoiceField(
+            label="Are you one of the club’s players already?",
+            choices=[("", "Choose…"), (self.NEW, "No, I am new here"), *choices],
+            required=False,
+            help_text="You take over that player’s results, and whatever they owe or are owed.",
+        )
+        if namesake:  # a matching name is no proof, so the question has to be answered
+            field.label, field.required = f"Are you the player {namesake}?", True
+            field.choices = [
+                ("", "Choose…"),
+                (str(namesake.pk), f"Yes, I am {namesake}"),
+                (self.NEW, "No, I am new here"),
+                *((pk, f"No, I am {other}") for pk, other in choices),
+            ]
+            field.error_messages["required"] = f"The club already has a player called {namesake}. Say if that is you."
+        self.fields["plays_as"] = field
+
+    def clean(self) -> None:
+        choice = self.cleaned_data.get("plays_as", "")
+        self.cleaned_data["plays_as"] = self.players[choice].name if choice in self.players else ""
+
+
+class SignUpForm(JoinForm, NewPasswordForm):
     name = NameField(label="Your name", help_text="As the table knows you.")
     username = UsernameField(max_length=MAX_NAME)
     field_order = ["name", "username", "password"]
+
+    def __init__(self, data: QueryDict | None, players: list[Player]) -> None:
+        super().__init__(data, players)
+        # Keep the password when the form comes back to ask which player they are.
+        self.fields["password"].widget.render_value = True
 
 
 class ForgotForm(Form):
@@ -40,12 +81,32 @@ class PasswordForm(Form):
     )
 
 
+class ChangePasswordForm(PasswordChangeForm):
+    def __init__(self, user: User, data: QueryDict | None) -> None:
+        super().__init__(user, data)
+        self.fields["new_password1"].help_text = "At least 8 characters."
+        if user.tokens.exists():
+            self.fields["revoke_tokens"] = forms.BooleanField(
+                label="Also revoke my API tokens",
+                required=False,
+                initial=True,
+                help_text="A token keeps working after a change of password unless it is revoked.",
+            )
+
+
 class NameForm(Form):
     name = NameField()
 
 
 class EmailForm(Form):
     email = forms.EmailField(label="Your email", required=False, max_length=254, help_text="Blank for no email at all.")
+    password = forms.CharField(
+        label="Your password",
+        required=False,
+        strip=False,
+        help_text="A new address gets password links only once you have confirmed it with your password.",
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
     wants_summaries = forms.BooleanField(label="The summary of each night that I play", required=False)
     wants_reminders = forms.BooleanField(label="A weekly reminder of what I owe or should confirm", required=False)
 
@@ -94,6 +155,19 @@ class ClubForm(Form):
         if "rate_chips" in data:
             data.setdefault("rate_money", data["buy_in"])
         return Settings(**data)
+
+
+class DigitsForm(Form):
+    """Chooses a number of decimals by how one stored amount reads with each."""
+
+    def __init__(self, data: QueryDict | None, decimals: Decimals) -> None:
+        super().__init__(data)
+        self.fields["digits"] = forms.TypedChoiceField(
+            label=f"{decimals.example}: which is right?",
+            choices=[(reading.digits, reading.shown) for reading in decimals.readings],
+            coerce=int,
+            widget=forms.RadioSelect({"class": "options"}),
+        )
 
 
 class ChipSetForm(Form):
@@ -159,7 +233,7 @@ class MemberForm(Form):
         super().__init__(data, initial=initial)
         unclaimed = list(club.players.filter(membership=None, merged_into=None, archived=False))
         own = [member.player] if member and member.player else []
-        blank = "Nobody" if member else "Someone new"
+        blank = "Nobody" if member else "Whoever they say they are"
         self.fields["player"] = PlayerField(own + unclaimed, blank, label="Plays as", required=False)
 
 

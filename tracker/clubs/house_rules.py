@@ -1,4 +1,4 @@
-"""The house rules of Splits in a newcomer's words: to choose from, and to explain."""
+"""Plain descriptions of the house rules of Splits, for the settings form and the rules page."""
 
 from collections.abc import Mapping
 from dataclasses import asdict
@@ -38,5 +38,7 @@ def explained(rules: Mapping[str, Any]) -> list[str]:
     lines = [words[full[name]] for name, words in CHOICES.items() if name != "passes_counted"]
     if passes := full["passes"]:
         counted = CHOICES["passes_counted"][full["passes_counted"]]
-        return [*lines, f"After {passes} pass{'es' * (passes > 1)}, you draw no more. {counted}"]
+        if passes == 1:
+            return [*lines, f"After 1 pass, you draw no more. {counted}"]
+        return [*lines, f"After {passes} passes, you draw no more. {counted}"]
     return [*lines, "You may pass as often as you like, and draw again later."]

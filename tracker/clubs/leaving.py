@@ -1,4 +1,4 @@
-"""Leaving a club, and deleting an account. The book points at the player and the user, so they stay, unnamed."""
+"""Leaving a club, and deleting an account. The ledger refers to players and users, so those are anonymised."""
 
 import secrets
 from collections.abc import Callable, Sequence
@@ -9,14 +9,14 @@ from django.db import transaction
 from django.db.models import CASCADE, ForeignObjectRel, Q
 
 from tracker.clubs.errors import ConflictError, RefusedError
-from tracker.clubs.models import Club, Player, Role, User
+from tracker.clubs.models import Club, Player, Role, StoredResponse, User
 from tracker.clubs.names import name_key
 from tracker.clubs.roster import Roster
 from tracker.clubs.services import end_membership
 from tracker.clubs.writes import Actor, writes
 
 FORMER_MEMBER = "A former member"
-# Each later app adds what takes a name out of its own rows. The players have their new names by then.
+# Apps that copy players' names add a function that replaces those copies. It runs after the players are renamed.
 ANONYMISERS: list[Callable[[Club, Sequence[Player]], None]] = []
 
 
@@ -33,8 +33,8 @@ def leave(by: Actor) -> None:
 
 
 @writes(Role.MEMBER)
-def _unname(by: Actor) -> None:
-    """With every name that was merged with theirs, unless another account plays as it."""
+def _anonymise_players(by: Actor) -> None:
+    """Rename the players that the user played as, and those merged with them, unless another account has them."""
     club, roster = by.club, Roster(by.club)
     own = {pk for player in club.players.filter(left_by=by.user) for pk in roster.ids_of(player.pk)}
     players = list(club.players.filter(pk__in=own, membership=None).order_by("pk"))
@@ -43,8 +43,8 @@ def _unname(by: Actor) -> None:
     for player, name in zip(players, free, strict=False):
         player.name, player.key, player.archived, player.left_by = name, name_key(name), True, None
         player.save()
-    for forget in ANONYMISERS:
-        forget(club, players)
+    for anonymise in ANONYMISERS:
+        anonymise(club, players)
     club.aliases.filter(Q(player__in=players) | Q(key__in=old_keys)).delete()
     club.invitations.filter(player__in=players).update(spent=True)
 
@@ -54,16 +54,18 @@ def delete_account(user: User, password: str) -> None:
     """All or nothing, in the clubs that they are in and those that they have left."""
     if user.has_usable_password() and not user.check_password(password):
         raise RefusedError("That is not your password.", "password")
-    clubs = Club.objects.filter(Q(memberships__user=user) | Q(players__left_by=user)).distinct().order_by("pk")
+    clubs = list(Club.objects.filter(Q(memberships__user=user) | Q(players__left_by=user)).distinct().order_by("pk"))
     for club in clubs:
         by = Actor(club, user, Role.MEMBER)
         leave(by)
-        _unname(by)
-    # What would go with the user's row, if the book let that be deleted: tokens, the bankroll and the like.
+        _anonymise_players(by)
+    # The user's row has to stay, so cascade by hand to tokens, the bankroll and the like.
     for relation in User._meta.get_fields(include_hidden=True):
         if isinstance(relation, ForeignObjectRel) and relation.on_delete is CASCADE:
             relation.field.model._default_manager.filter(**{relation.field.name: user}).delete()
+    # Responses that other members got may quote their name.
+    StoredResponse.objects.filter(user__memberships__club__in=clubs).delete()
     forget_attempts(username=user.username)
-    nobody = User(pk=user.pk, name=FORMER_MEMBER, username=f"deleted-{secrets.token_hex(16)}")
-    nobody.set_unusable_password()  # which also ends every session
-    nobody.save()
+    placeholder = User(pk=user.pk, name=FORMER_MEMBER, username=f"deleted-{secrets.token_hex(16)}")
+    placeholder.set_unusable_password()  # which also ends every session
+    placeholder.save()

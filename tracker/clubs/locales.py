@@ -7,7 +7,7 @@ from babel.core import get_global
 
 from tracker.clubs.services import time_zones
 
-# One locale for each way of writing an amount, since a host picks by the look of it. The API takes any.
+# One locale for each way of writing an amount, since a host chooses by example. The API accepts any locale.
 NUMBER_FORMATS = [
     ("en_US", "$1,234.50"),
     ("de_DE", "1.234,50 €"),

@@ -22,16 +22,34 @@ class User(AbstractBaseUser):
     username = models.CharField(max_length=MAX_NAME, unique=True)  # as `name_key` gives it
     name = models.CharField(max_length=MAX_NAME)
     email = models.EmailField(blank=True)
+    confirmed_email = models.EmailField(blank=True)  # the last address that was saved together with the password
     wants_summaries = models.BooleanField(default=True)
     wants_reminders = models.BooleanField(default=True)
     reset_asked_at = models.DateTimeField(null=True)
-    reset_due = models.BooleanField(default=False)  # the link that they asked for is not yet sent
+    reset_due = models.BooleanField(default=False)  # a password link was asked for and is not yet sent
 
     USERNAME_FIELD = "username"
     objects: ClassVar[UserManager] = UserManager()
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def email_confirmed(self) -> bool:
+        """Whether the address may receive password links."""
+        return bool(self.email) and self.email == self.confirmed_email
+
+
+class EmailChange(models.Model):
+    """An address that an account has stopped using, and that a job tells so."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="email_changes")
+    old_email = models.EmailField()
+    changed_at = models.DateTimeField(auto_now_add=True)
+    due = models.BooleanField(default=True)
+
+    def __str__(self) -> str:
+        return self.old_email
 
 
 class ApiToken(models.Model):
@@ -48,7 +66,7 @@ class ApiToken(models.Model):
 
 
 class Stakes(models.Model):
-    """What a club usually plays for, and what a night keeps a copy of.
+    """The buy-in, chip rate and house rules. A club holds the defaults, and each night a copy.
 
     With no rate, chips are marked in money and counted in minor units.
     """
@@ -109,7 +127,7 @@ class Player(models.Model):
     archived = models.BooleanField(default=False)
     guest = models.BooleanField(default=False)  # settles only with those who were at their last night
     ranked = models.BooleanField(default=True)  # is in the standings
-    left_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")  # who played as it until they left
+    left_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")  # the member it was, if they left
 
     class Meta:
         ordering = ["key"]
@@ -220,7 +238,7 @@ class Invitation(models.Model):
 
 
 class Receipt(models.Model):
-    """What a write answered, so that the same key gets the same answer."""
+    """Records that a write with this idempotency key was done, and which row it returned. It is never removed."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="+")
     key = models.CharField(max_length=200)
@@ -230,6 +248,23 @@ class Receipt(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "key"], name="one_write_a_key")]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class StoredResponse(models.Model):
+    """The API's response to a write with an idempotency key, kept for a day so that a retry gets the same one."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    key = models.CharField(max_length=200)
+    digest = models.CharField(max_length=64)
+    status = models.PositiveSmallIntegerField()
+    body = models.TextField(blank=True)  # JSON
+    made_at = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "key"], name="one_response_a_key")]
 
     def __str__(self) -> str:
         return self.key

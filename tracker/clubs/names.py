@@ -1,4 +1,4 @@
-"""When two names are the same name."""
+"""Normalising names, for storing them and for comparing them."""
 
 import unicodedata
 

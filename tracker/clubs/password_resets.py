@@ -1,20 +1,18 @@
 """A forgotten password: the link that sets a new one, and the job that emails it."""
 
-import logging
 import re
 from datetime import timedelta
-from smtplib import SMTPDataError, SMTPRecipientsRefused
 
 from axes.utils import reset as lift_lock_out
 from django.conf import settings
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.contrib.auth.tokens import default_token_generator
-from django.core.mail import EmailMessage
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
+from tracker.clubs import mail
 from tracker.clubs.errors import ConflictError
 from tracker.clubs.models import User
 from tracker.clubs.names import name_key
@@ -22,18 +20,16 @@ from tracker.jobs import services as jobs
 
 JOB = "reset"
 PAUSE = timedelta(minutes=10)  # between two emails to one account
-STALE = timedelta(hours=6)  # if the mail server is down for longer, they are no longer waiting
-
-log = logging.getLogger(__name__)
+STALE = timedelta(hours=6)  # a link that could not be sent within this time is dropped
 
 
 def by_email() -> bool:
-    """The link's address is never taken from the request, whose Host the asker chooses."""
+    """Whether links can be emailed. That needs the site's own URL, since anyone can forge a request's Host header."""
     return bool(settings.SENDS_EMAIL and settings.SITE_URL)
 
 
 def with_passwords() -> QuerySet[User]:
-    """Not those who were deleted, or who are only a name in an imported club."""
+    """Accounts that can sign in: not deleted ones, nor the placeholders made for an imported club."""
     return User.objects.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX)
 
 
@@ -56,40 +52,35 @@ def whose(token: str) -> User:
 
 @transaction.atomic
 def ask(username_or_email: str) -> None:
-    """The same work is done whether or not there is such an account."""
+    """Queue a link. The queries are the same for an unknown account, so that timing does not reveal who has one."""
     now = timezone.now()
     named = with_passwords().filter(Q(username=name_key(username_or_email)) | Q(email__iexact=username_or_email))
-    rested = named.exclude(email="").exclude(reset_asked_at__gt=now - PAUSE)
-    rested.update(reset_asked_at=now, reset_due=True)
+    confirmed = named.exclude(email="").filter(email=F("confirmed_email"))
+    confirmed.exclude(reset_asked_at__gt=now - PAUSE).update(reset_asked_at=now, reset_due=True)
     jobs.enqueue(JOB, "")
 
 
 def send_due(key: str) -> None:
-    """An address that is refused only for now does not hold up the others."""
-    later = None
+    """Send each link that was asked for. An address that is refused only for now does not hold up the others."""
+    retry = None
     for user in User.objects.filter(reset_due=True):
-        try:
-            if by_email() and user.email and user.reset_asked_at and user.reset_asked_at > timezone.now() - STALE:
-                _send(user)
-        except (SMTPRecipientsRefused, SMTPDataError) as error:
-            codes = [error.smtp_code] if isinstance(error, SMTPDataError) else [c for c, _ in error.recipients.values()]
-            if min(codes) < 500:
-                later = error
-                continue
-            log.warning("The mail server refused a reset link for %s, which is dropped: %s", user.username, error)
+        is_fresh = user.reset_asked_at and user.reset_asked_at > timezone.now() - STALE
+        should_send = by_email() and is_fresh and user.email_confirmed  # the address may have changed since
+        if should_send and (error := mail.send(user.email, "Homegame: a new password", _email_text(user))):
+            retry = error
+            continue
         User.objects.filter(pk=user.pk).update(reset_due=False)
         jobs.renew_lease_and_run_waiting()
-    if later:
-        raise later  # so that the job is tried again
+    if retry:
+        raise retry
 
 
-def _send(user: User) -> None:
-    text = (
+def _email_text(user: User) -> str:
+    return (
         f"Someone asked for a new password for the account {user.username}. To choose one, open this link:\n\n"
         f"{settings.SITE_URL}{link_path(user)}\n\n"
         f"It works once, for {hours()} hours. If you did not ask, do nothing: your password stays as it is.\n"
     )
-    EmailMessage("Homegame: a new password", text, to=[user.email], headers={"Auto-Submitted": "auto-generated"}).send()
 
 
 @transaction.atomic

@@ -8,7 +8,7 @@ from tracker.clubs.names import name_key
 
 
 class Roster:
-    """Rows keep the player that they were written with. Whoever reads them looks that player up here."""
+    """Merging rewrites no rows, so readers use `roster[player_id]` to get the player that an id now counts as."""
 
     def __init__(self, club: Club) -> None:
         self._club = club
@@ -22,7 +22,7 @@ class Roster:
         return player
 
     def ids_of(self, player_id: int) -> list[int]:
-        """Of this person, under every name that has been merged."""
+        """The ids of this player and of every player merged with them."""
         return [pk for pk in self.everyone if self[pk] == self[player_id]]
 
     @property
@@ -30,12 +30,12 @@ class Roster:
         return [player for player in self.everyone.values() if not (player.merged_into_id or player.archived)]
 
     def named(self, name: str) -> Player | None:
-        """The player who has this very name, merged or not."""
+        """The player with this name, without following merges or aliases."""
         return self._by_key.get(name_key(name))
 
     @cached_property
     def aliases(self) -> dict[str, Alias]:
-        """Those in force, by key."""
+        """The current alias for each name key."""
         return {alias.key: alias for alias in self._club.aliases.all()}
 
     @property

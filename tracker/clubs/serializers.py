@@ -1,4 +1,4 @@
-"""What the API sends and takes for clubs, accounts, members and players."""
+"""Serializers for clubs, accounts, members and players."""
 
 from typing import Any, cast
 
@@ -6,6 +6,7 @@ from rest_framework import serializers
 
 from tracker.clubs import services
 from tracker.clubs.models import Invitation, Player, Role, Stakes
+from tracker.clubs.names import MAX_NAME
 from tracker.clubs.views.club import invitation_link
 from tracker.money.amounts import MAX_AMOUNT
 from tracker.web.api import Amount, ClubRowField, PlainSerializer
@@ -34,6 +35,21 @@ class ClubSerializer(StakesSerializer, NotationSerializer):
     id = serializers.IntegerField(read_only=True)
     name = serializers.CharField()
     time_zone = serializers.CharField(required=False, max_length=64)
+    digits = serializers.IntegerField(read_only=True, help_text="The decimals of the club's amounts.")
+    digits_confirmed = serializers.BooleanField(read_only=True, help_text="If false, see `decimals/`.")
+
+
+class ReadingSerializer(PlainSerializer):
+    digits = serializers.IntegerField()
+    amount = serializers.CharField(help_text="The example, as decimal text, if it was stored with these decimals.")
+
+
+class DecimalsSerializer(PlainSerializer):
+    currency = serializers.CharField(read_only=True)
+    digits = serializers.IntegerField(help_text="The decimals that the stored amounts have: one of `readings`.")
+    confirmed = serializers.BooleanField(read_only=True)
+    example = serializers.CharField(read_only=True, help_text="Which amount the readings are of.")
+    readings = ReadingSerializer(many=True, read_only=True)
 
 
 class HouseRulesSerializer(PlainSerializer):
@@ -52,11 +68,23 @@ class ChipSetSerializer(PlainSerializer):
 
 class JoinSerializer(PlainSerializer):
     token = serializers.CharField(help_text="The last part of an invitation's link.")
+    plays_as = serializers.CharField(
+        required=False,
+        allow_blank=True,
+        max_length=MAX_NAME,
+        help_text="The name of the player with no account that you are. Blank makes a new player.",
+    )
 
 
 class MeSerializer(PlainSerializer):
     name = serializers.CharField(read_only=True)
     email = serializers.EmailField(required=False, allow_blank=True, max_length=254)
+    email_confirmed = serializers.BooleanField(
+        read_only=True, help_text="Only a confirmed address gets password links."
+    )
+    password = serializers.CharField(
+        required=False, write_only=True, trim_whitespace=False, help_text="Your password, to confirm the address."
+    )
     wants_summaries = serializers.BooleanField(required=False)
     wants_reminders = serializers.BooleanField(required=False)
 

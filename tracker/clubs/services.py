@@ -61,7 +61,7 @@ def checked_unit(currency: str, locale: str, digits: int | None = None) -> Unit:
     return Unit(currency, locale, digits)
 
 
-def _apply(club: Club, settings: Settings) -> Club:
+def _save_settings(club: Club, settings: Settings) -> Club:
     unit = checked_unit(club.currency, settings.locale, club.digits)
     if settings.time_zone not in time_zones():
         raise RefusedError(f"“{settings.time_zone}” is not a time zone, such as Europe/Paris.", "time_zone")
@@ -72,7 +72,7 @@ def _apply(club: Club, settings: Settings) -> Club:
                 raise RefusedError("A chip rate needs a number of chips and what they cost, both above zero.", field)
             check_amount(amount, unit, field)
     if bool(settings.rate_chips) != bool(club.rate_chips):
-        club.chip_set = []  # its values were in the other unit
+        club.chip_set = []  # its values would change between chips and money
     for field, value in (asdict(settings) | {"name": checked_name(settings.name)}).items():
         setattr(club, field, value)
     check_amount(club.smallest_chip, club.chip_unit, "smallest_chip")
@@ -85,19 +85,19 @@ def _apply(club: Club, settings: Settings) -> Club:
 @transaction.atomic
 def create_club(owner: User | None, currency: str, settings: Settings, key: IdempotencyKey | None = None) -> Club:
     def act() -> Club:
-        club = _apply(Club(currency=currency, digits=standard_digits(currency)), settings)
+        club = _save_settings(Club(currency=currency, digits=standard_digits(currency)), settings)
         if owner:
             add_member(club, owner, Role.OWNER)
         return club
 
-    if owner:  # there is no club to lock yet
+    if owner:  # lock the user, since there is no club to lock yet
         User.objects.select_for_update(no_key=True).get(pk=owner.pk)
     return run_once(owner, key, act)
 
 
 @writes(Role.OWNER)
 def change_settings(by: Actor, settings: Settings) -> Club:
-    return _apply(by.club, settings)
+    return _save_settings(by.club, settings)
 
 
 @writes(Role.OWNER)
@@ -132,7 +132,7 @@ def check_room_for_a_club(user: User) -> None:
     check_room(user.memberships.all(), MAX_CLUBS, "An account can be in {} clubs. Leave one first.")
 
 
-def _new_player(club: Club, name: str) -> Player:
+def create_player(club: Club, name: str) -> Player:
     check_room(club.players.all(), MAX_PLAYERS, "A club can have {} players, archived ones included.", "name")
     return Player.objects.create(club=club, name=name, key=name_key(name))
 
@@ -142,8 +142,8 @@ def add_member(club: Club, user: User, role: Role, player: Player | None = None)
     check_room_for_a_club(user)
     check_room(club.memberships.all(), MAX_MEMBERS, "A club can have {} accounts.")
     if player is None and not Roster(club).named(user.name):
-        player = _new_player(club, user.name)
-    if player:  # whoever claims their history has joined for good
+        player = create_player(club, user.name)
+    if player:  # a player with an account is a regular
         player.guest, player.archived, player.left_by = False, False, None
         player.save()
     return Membership.objects.create(club=club, user=user, role=role, player=player)
@@ -170,19 +170,19 @@ def revoke(by: Actor, invitation: Invitation) -> None:
     invitation.save()
 
 
-def _keep_an_owner(club: Club) -> None:
+def _require_an_owner(club: Club) -> None:
     if not club.memberships.filter(role=Role.OWNER).exists():
         raise ConflictError("A club needs an owner. Make someone else one first.", "role")
 
 
-def _end_ownership(member: Membership) -> None:
-    """An owner has seen every open invitation, and could come back by one."""
+def _revoke_invitations_seen_by(member: Membership) -> None:
+    """For a departing owner, who has seen every open invitation and could use one to come back."""
     if member.role == Role.OWNER:
         member.club.invitations.update(spent=True)
 
 
 def end_membership(member: Membership) -> None:
-    _end_ownership(member)
+    _revoke_invitations_seen_by(member)
     Player.objects.filter(membership=member).update(left_by=member.user)
     member.delete()
 
@@ -191,25 +191,25 @@ def end_membership(member: Membership) -> None:
 def change_member(by: Actor, member: Membership, role: Role, player: Player | None) -> Membership:
     _check_unclaimed(player, member)
     if role != Role.OWNER:
-        _end_ownership(member)
+        _revoke_invitations_seen_by(member)
     member.role, member.player = role, player
     member.save()
     Player.objects.filter(membership=member).update(left_by=None)
-    _keep_an_owner(by.club)
+    _require_an_owner(by.club)
     return member
 
 
 @writes(Role.OWNER)
 def remove_member(by: Actor, member: Membership) -> None:
     end_membership(member)
-    _keep_an_owner(by.club)
+    _require_an_owner(by.club)
 
 
 @writes(Role.SCORER)
 def player_named(by: Actor, name: str) -> Player:
     """The player of this name, who is added or brought back if need be."""
     name = checked_name(name)
-    player = by.club.players.filter(key=name_key(name)).first() or _new_player(by.club, name)
+    player = by.club.players.filter(key=name_key(name)).first() or create_player(by.club, name)
     if player.archived:
         player.archived = False
         player.save()

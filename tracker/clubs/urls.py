@@ -34,6 +34,7 @@ club_pages = [
     path("players/<int:pk>/aliases/", players.add_alias, name="add-alias"),
     path("aliases/<int:pk>/remove/", players.remove_alias, name="remove-alias"),
     path("chips/", club.chips, name="chips"),
+    path("decimals/", club.decimals, name="club-decimals"),
     path("about/", club.club, name="club"),
     path("leave/", club.leave, name="leave-club"),
     path("rules/", club.rules, name="house-rules"),

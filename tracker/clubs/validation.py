@@ -8,7 +8,7 @@ from tracker.clubs.errors import RefusedError
 from tracker.clubs.names import MAX_NAME, tidy_name
 from tracker.money.amounts import MAX_AMOUNT, Unit
 
-MOST_BUY_INS = 1000  # an amount of more buy-ins than this is taken for a slip of the thumb
+MOST_BUY_INS = 1000  # an amount of more buy-ins than this is refused as a typing mistake
 MAX_NOTE = 200
 
 
@@ -30,6 +30,6 @@ def check_amount(amount: int, unit: Unit, field: str, *, least: int = 1, most: i
 
 
 def check_room(rows: QuerySet[Any], most: int, what: str, field: str | None = None) -> None:
-    """Before adding one to `rows`. `what` says whose limit it is, with a place for the number."""
+    """Refuse if `rows` is full. `what` is the message, with `{}` where "at most N" goes."""
     if rows.count() >= most:
         raise RefusedError(what.format(f"at most {most:,}"), field)

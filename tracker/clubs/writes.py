@@ -1,4 +1,4 @@
-"""The frame round every write: one transaction, the club's lock, the role, the key and the jobs."""
+"""The `@writes` decorator: a role check, one transaction, the club's lock, idempotency and follow-up jobs."""
 
 import hashlib
 import json
@@ -26,7 +26,7 @@ _jobs_after_a_write: set[str] = set()
 
 
 def refresh_after_writes(kind: str, refresh: Callable[[Club], None]) -> None:
-    """Have a job call `refresh` after a club's writes. The job is asked for in the write's own transaction."""
+    """Have a job call `refresh` after a club's writes. The job is queued in the write's own transaction."""
     jobs.HANDLERS[kind] = lambda key: refresh(Club.objects.get(pk=key))
     _jobs_after_a_write.add(kind)
 
@@ -37,7 +37,7 @@ def digest_of(*parts: object) -> str:
 
 @dataclass(frozen=True)
 class IdempotencyKey:
-    """A client's name for one write, with a digest of what it asked for."""
+    """The client's key for one write, with a hash of the request to detect a key that is reused for another."""
 
     text: str
     digest: str
@@ -52,8 +52,8 @@ class Actor:
     role: Role = Role.OWNER
     player_id: int | None = None
     key: IdempotencyKey | None = None
-    writing: bool = False
-    at: datetime | None = None  # when they tapped, if it has waited on their phone since
+    writing: bool = False  # true inside a service, so that a nested service joins the same write
+    at: datetime | None = None  # when the tap was made, if it was queued on the phone
 
     @classmethod
     def of(cls, user: User, club_id: int, key: IdempotencyKey | None = None) -> Self:
@@ -76,7 +76,7 @@ class Actor:
 
 
 def run_once(user: User | None, key: IdempotencyKey | None, act: Callable[[], A]) -> A:
-    """Act, or give the answer that this key had before. The caller holds a lock."""
+    """Call `act`, or return the row from the first call with this key. The caller holds a lock."""
     if user is None or key is None:
         return act()
     if receipt := Receipt.objects.filter(user=user, key=key.text).first():

@@ -103,7 +103,7 @@ class Unit:
 
     @lru_cache(maxsize=4096)  # noqa: B019 - a unit is a small value, and Babel is slow
     def show(self, amount: int, *, signed: bool = False, brief: bool = False) -> str:
-        """`brief` leaves out a fraction that is zero: $20, but $20.50."""
+        """Format with exactly this unit's decimals. `brief` leaves out a fraction that is zero: $20, but $20.50."""
         size = self.decimal(abs(amount))
         if self.currency:
             fraction = "" if not self.digits or (brief and size == int(size)) else "." + "0" * self.digits

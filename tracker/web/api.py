@@ -1,10 +1,11 @@
-"""What every app's API shares."""
+"""Base viewsets, fields and error responses for every app's API."""
 
 from collections.abc import Sequence
 from typing import Any, TypeVar, cast
 
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.db.models import Model, QuerySet
+from django.http import Http404
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.exceptions import ParseError, Throttled
@@ -13,6 +14,7 @@ from rest_framework.parsers import BaseParser
 from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.status import is_success
 from rest_framework.views import exception_handler
 from rest_framework.viewsets import GenericViewSet
 
@@ -20,7 +22,7 @@ from tracker.clubs.errors import ConflictError, RefusedError
 from tracker.clubs.models import Role, User
 from tracker.clubs.writes import Actor, IdempotencyKey, digest_of
 from tracker.money.amounts import AmountError, Unit
-from tracker.web import ratelimit
+from tracker.web import ratelimit, retries
 from tracker.web.parsers import BoundedJson, TooLarge
 
 M = TypeVar("M", bound=Model)
@@ -47,11 +49,41 @@ class Pagination(PageNumberPagination):
     max_page_size = 500
 
 
+class _AlreadyAnsweredError(Exception):
+    """Ends a request before its handler runs, with the response that its first copy got."""
+
+    def __init__(self, response: Response) -> None:
+        self.response = response
+
+
 class BaseViewSet(GenericViewSet[M]):
     pagination_class: type[Pagination] | None = Pagination
     parser_classes: Sequence[type[BaseParser]] = [BoundedJson]
-    metadata_class = None  # DRF's answer to OPTIONS guesses at a route's row and fields, and the schema knows
+    metadata_class = None  # no OPTIONS: DRF would guess at each route's fields, which the schema lists
     lookup_value_converter = "int"
+    stores_responses = True  # false where a request or its response holds a secret
+    _retry_key: IdempotencyKey | None = None
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        key = self.key()
+        if key and (response := retries.stored_response(self.user, key)):
+            raise _AlreadyAnsweredError(response)
+        self._retry_key = key
+
+    def handle_exception(self, exc: Exception) -> Response:
+        if isinstance(exc, _AlreadyAnsweredError):
+            return exc.response
+        if isinstance(exc, Http404) and self._retry_key:
+            response = retries.response_from_receipt(self.user, self._retry_key, self.request.method)
+            if response is not None:
+                return response
+        return super().handle_exception(exc)
+
+    def finalize_response(self, request: Request, response: Response, *args: Any, **kwargs: Any) -> Response:
+        if self._retry_key and self.stores_responses and is_success(response.status_code):
+            retries.store_response(self.user, self._retry_key, response)
+        return super().finalize_response(request, response, *args, **kwargs)
 
     @property
     def user(self) -> User:
@@ -72,8 +104,8 @@ class BaseViewSet(GenericViewSet[M]):
 
     def read(self, serializer: type[PlainSerializer], **context: Any) -> dict[str, Any]:
         parsed = serializer(data=self.request.data, context={**self.get_serializer_context(), **context})
-        body = cast(dict[str, Any], self.request.data)  # the parser takes nothing else
-        for name, field in parsed.fields.items():  # DRF would look up every id before it counted them
+        body = cast(dict[str, Any], self.request.data)  # the parser accepts only JSON objects
+        for name, field in parsed.fields.items():  # check list lengths first: DRF would look up every id
             most, sent = getattr(field, "max_length", None), body.get(name)
             if isinstance(field, serializers.ListField) and most and isinstance(sent, list) and len(sent) > most:
                 raise RefusedError(f"This list can have at most {most:,} items.", name)
@@ -98,7 +130,7 @@ class ClubViewSet(BaseViewSet[M]):
 
     def get_queryset(self) -> QuerySet[M]:
         rows = super().get_queryset()
-        return rows.filter(club=self.by.club) if hasattr(self, "by") else rows.none()  # the schema has no actor
+        return rows.filter(club=self.by.club) if hasattr(self, "by") else rows.none()  # unset while making the schema
 
     def get_serializer_context(self) -> dict[str, Any]:
         known = {"club": self.by.club, "unit": self.by.club.unit} if hasattr(self, "by") else {}

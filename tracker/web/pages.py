@@ -1,4 +1,4 @@
-"""What every app's pages share: who is asking, and how a refusal is shown."""
+"""Helpers for every app's views: role checks, idempotency keys, rendering and form errors."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -31,7 +31,7 @@ def posted(request: HttpRequest) -> QueryDict | None:
 
 
 def form_key(request: HttpRequest) -> IdempotencyKey | None:
-    """A form sent twice is one write. Sent again with other values, after Back, it is a new one."""
+    """An idempotency key from the form's values: a double submit is one write, and an edited resubmit is a new one."""
     if request.method != "POST":
         return None
     if not request.POST.get("key"):
@@ -42,7 +42,7 @@ def form_key(request: HttpRequest) -> IdempotencyKey | None:
 
 
 def _tapped_at(request: HttpRequest) -> datetime | None:
-    """A phone says how long ago, in milliseconds, since its clock may be wrong."""
+    """When a queued tap was made. The phone sends its age in milliseconds, since the phone's clock may be wrong."""
     ago = request.headers.get("X-Tapped-Ago", "")
     return (
         timezone.now() - timedelta(milliseconds=int(ago)) if ago.isascii() and ago.isdigit() and len(ago) < 11 else None
@@ -75,13 +75,13 @@ def club_view(*, get: Role | None = None, post: Role | None = None) -> Callable[
 def render_page(
     request: HttpRequest, by: Actor | None, template: str, context: dict[str, Any], status: int | None = None
 ) -> HttpResponse:
-    """A write that went through redirects, so a page in answer to a POST is a form with errors."""
+    """The status defaults to 422 for a POST: a successful one redirects, so this page is a form with errors."""
     shared = {"by": by, "club": by.club, "unit": by.club.unit} if by else {}
     return render(request, template, shared | context, status=status or (422 if request.method == "POST" else 200))
 
 
 def render_shared_page(request: HttpRequest, club: Club, template: str, context: dict[str, Any]) -> HttpResponse:
-    """For whoever follows a shared link."""
+    """Render a page for a shared link, which needs no account."""
     with timezone.override(club.time_zone):
         response = render(request, template, {"club": club, "unit": club.unit} | context)
     response["X-Robots-Tag"] = "noindex"

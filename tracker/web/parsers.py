@@ -1,4 +1,4 @@
-"""The API's JSON, with what no route could use refused in one place."""
+"""The API's JSON parser, which refuses bodies that are too large, too deep or not storable."""
 
 from collections.abc import Mapping
 from io import BytesIO
@@ -20,13 +20,16 @@ class TooLarge(APIException):
 
 
 def _check(value: Any, depth: int = 0, field: str = "") -> int:
-    """Count its values. PostgreSQL takes no NUL, and half of a surrogate pair cannot even be quoted in a refusal."""
+    """Return the number of values, refusing any text with a NUL or a lone surrogate.
+
+    PostgreSQL cannot store a NUL, and a lone surrogate cannot be encoded, even in an error message.
+    """
     values = 1
     if isinstance(value, dict | list):
         if depth >= MAX_DEPTH:
             raise ParseError(_TOO_DEEP)
         parts = [*(("", key) for key in value), *value.items()] if isinstance(value, dict) else (("", v) for v in value)
-        for name, each in parts:  # keys first, so that only a sound one is quoted
+        for name, each in parts:  # keys first, so that an error never quotes a bad key
             if (values := values + _check(each, depth + 1, field or name)) > MAX_VALUES:
                 raise ParseError(f"The JSON can have at most {MAX_VALUES:,} keys and values.")
     elif isinstance(value, str) and ("\0" in value or value.encode(errors="replace").decode() != value):
@@ -42,7 +45,7 @@ class BoundedJson(JSONParser):
         if len(body) > MAX_BYTES:
             raise TooLarge
         try:
-            data = super().parse(BytesIO(body), media_type)  # as UTF-8: a charset could name a codec that unpacks
+            data = super().parse(BytesIO(body), media_type)  # always UTF-8: a charset could name a decompressor
         except RecursionError:
             raise ParseError(_TOO_DEEP) from None
         if not isinstance(data, dict):

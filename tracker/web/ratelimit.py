@@ -1,4 +1,4 @@
-"""How often anyone may ask. The counts are in this process's memory, so that a poll costs no query."""
+"""Rate limits. The counts are in this process's memory, so that checking one needs no query."""
 
 import math
 import threading
@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from django.conf import settings
 
-MOST_REMEMBERED = 50_000  # the longest unused go first, so a flood of addresses cannot fill the memory
+MOST_REMEMBERED = 50_000  # the least recently used are dropped, so that many addresses cannot fill the memory
 
 _lock = threading.Lock()
 _full_at: OrderedDict[Hashable, float] = OrderedDict()
@@ -17,14 +17,17 @@ _full_at: OrderedDict[Hashable, float] = OrderedDict()
 
 @dataclass(frozen=True)
 class Rate:
-    """A bucket of `burst` turns, which gets one back every `seconds`. Only the time when it is full again is kept."""
+    """A token bucket that holds `burst` requests and gains one every `seconds`.
+
+    For each client, only the time at which its bucket will be full again is stored.
+    """
 
     name: str
     burst: int
     seconds: float
 
     def wait(self, who: Hashable) -> int:
-        """Whole seconds until there is a turn, or 0 if there is one now."""
+        """Whole seconds until a request is allowed, or 0 if one is allowed now."""
         used = _full_at.get((self.name, who), -math.inf) - time.monotonic()
         return math.ceil(max(used - (self.burst - 1) * self.seconds, 0))
 
@@ -37,7 +40,7 @@ class Rate:
                 _full_at.popitem(last=False)
 
     def take(self, who: Hashable) -> int:
-        """Spend a turn if there is one, or else give the wait. Being refused costs nothing."""
+        """Count a request and return 0, or return the seconds to wait. A refused request is not counted."""
         if not (wait := self.wait(who)):
             self.spend(who)
         return wait

@@ -1,4 +1,4 @@
-"""The middleware that holds each request to its rates."""
+"""The middleware that applies the rate limits in ratelimit.py to each request."""
 
 import hashlib
 import threading
@@ -14,10 +14,12 @@ from django.shortcuts import render
 from tracker.web import ratelimit
 from tracker.web.ratelimit import Rate
 
-# By route: the rate that a POST is held to, and the answers that count against it.
-_POSTS = {
+# By route name: the limit on its POST and PATCH requests, and the response statuses that count against that limit.
+_ROUTE_LIMITS = {
     "sign-in": (ratelimit.WRONG_PASSWORDS, {200, 429}),
     "password": (ratelimit.WRONG_PASSWORDS, {422}),
+    "email": (ratelimit.WRONG_PASSWORDS, {422}),
+    "api-me": (ratelimit.WRONG_PASSWORDS, {400}),
     "delete-account": (ratelimit.WRONG_PASSWORDS, {422}),
     "api-delete-account": (ratelimit.WRONG_PASSWORDS, {400}),
     "api-clubs-join": (ratelimit.WRONG_TOKENS, {409}),
@@ -26,7 +28,7 @@ _POSTS = {
 
 
 def address_of(request: HttpRequest) -> str:
-    """One home has a whole /64 of IPv6 addresses."""
+    """The client's address. An IPv6 address counts as its /64 network, since one household has all of that."""
     text = str(request.META.get("REMOTE_ADDR", ""))
     if ":" not in text:
         return text
@@ -42,9 +44,12 @@ def _is_api(request: HttpRequest) -> bool:
 
 
 def _too_many(request: HttpRequest, wait: int) -> HttpResponse:
-    words = f"Too many requests. Nothing was done. Try again in {wait} second{'s' * (wait != 1)}."
+    if wait == 1:
+        detail = "Too many requests. Nothing was done. Try again in 1 second."
+    else:
+        detail = f"Too many requests. Nothing was done. Try again in {wait} seconds."
     if _is_api(request):
-        response: HttpResponse = JsonResponse({"detail": words}, status=429)
+        response: HttpResponse = JsonResponse({"detail": detail}, status=429)
     else:
         response = render(request, "clubs/too_many.html", {"wait": wait}, status=429)
     response["Retry-After"] = str(wait)
@@ -52,18 +57,22 @@ def _too_many(request: HttpRequest, wait: int) -> HttpResponse:
 
 
 class RateLimitMiddleware:
-    """A table shares one address, so a link or a token that has worked from there outlasts someone else's guessing."""
+    """Refuse a request with 429 once its account or address is past a limit.
+
+    Players on one Wi-Fi share an address. So a link or token that has already worked from an address is remembered
+    in `known_good`, and keeps working while someone else there is blocked for guessing.
+    """
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
         self.lock = threading.Lock()
-        self.proven: OrderedDict[tuple[str, bytes], None] = OrderedDict()
+        self.known_good: OrderedDict[tuple[str, bytes], None] = OrderedDict()
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self.get_response(request)
         if request.resolver_match and "Retry-After" not in response:
             self._count(request, response.status_code)
-            if response.status_code == 429:  # the lock-out of one name, which does not say for how long
+            if response.status_code == 429:  # from django-axes, whose lock-out sets no Retry-After
                 response["Retry-After"] = str(int(settings.AXES_COOLOFF_TIME.total_seconds()))
         return response
 
@@ -72,43 +81,44 @@ class RateLimitMiddleware:
         return _too_many(request, wait) if wait else None
 
     def _wait(self, request: HttpRequest) -> int:
-        address, proof, (rate, _) = address_of(request), self._proof(request), self._post(request)
-        if proof and proof not in self.proven and (wait := ratelimit.WRONG_TOKENS.wait(address)):
+        address, credential, (rate, _) = address_of(request), self._credential(request), self._route_limit(request)
+        if credential and credential not in self.known_good and (wait := ratelimit.WRONG_TOKENS.wait(address)):
             return wait
         if rate and (wait := rate.wait(address)):
             return wait
         if self._route(request) == "api-schema":
             return ratelimit.SCHEMAS.take(address)
-        if _is_api(request):  # only DRF can tell whose token it is, so `Routes` counts those
-            return 0 if proof else ratelimit.BY_ADDRESS.take(address)
+        if _is_api(request):  # only DRF can tell whose token it is, so `BaseViewSet` counts those
+            return 0 if credential else ratelimit.BY_ADDRESS.take(address)
         if request.user.is_authenticated:
             return ratelimit.BY_USER.take(request.user.pk)
         return ratelimit.BY_ADDRESS.take(address)
 
     def _count(self, request: HttpRequest, status: int) -> None:
-        rate, counted = self._post(request)
+        rate, counted = self._route_limit(request)
         if rate and status in counted:
             rate.spend(address_of(request))
-        if not (proof := self._proof(request)):
+        if not (credential := self._credential(request)):
             return
         if status == (401 if _is_api(request) else 404):
-            if proof not in self.proven:  # a phone that still has a revoked link open is not guessing
+            if credential not in self.known_good:  # a phone that still has a revoked link open is not guessing
                 ratelimit.WRONG_TOKENS.spend(address_of(request))
         elif status < 300:
             with self.lock:
-                self.proven[proof] = None
-                self.proven.move_to_end(proof)
-                if len(self.proven) > ratelimit.MOST_REMEMBERED:
-                    self.proven.popitem(last=False)
+                self.known_good[credential] = None
+                self.known_good.move_to_end(credential)
+                if len(self.known_good) > ratelimit.MOST_REMEMBERED:
+                    self.known_good.popitem(last=False)
 
     @staticmethod
     def _route(request: HttpRequest) -> str:
         return (request.resolver_match and request.resolver_match.url_name) or ""
 
-    def _post(self, request: HttpRequest) -> tuple[Rate | None, set[int]]:
-        return _POSTS.get(self._route(request) if request.method == "POST" else "", (None, set()))
+    def _route_limit(self, request: HttpRequest) -> tuple[Rate | None, set[int]]:
+        route = self._route(request) if request.method in ("POST", "PATCH") else ""
+        return _ROUTE_LIMITS.get(route, (None, set()))
 
-    def _proof(self, request: HttpRequest) -> tuple[str, bytes] | None:
+    def _credential(self, request: HttpRequest) -> tuple[str, bytes] | None:
         """The address, and a digest of the link's or the API's token."""
         if _is_api(request):
             token = None if self._route(request) == "api-schema" else request.headers.get("Authorization")

@@ -1,11 +1,11 @@
-"""What the OpenAPI schema cannot work out by itself."""
+"""Adds error responses, path parameters, the Idempotency-Key header and tags to the OpenAPI schema."""
 
 from typing import Any
 
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import OpenApiParameter
 
-_REFUSALS = {
+_ERROR_RESPONSES = {
     "400": "Bad input, by field; or with `detail`, a body that cannot be read. Nothing was written.",
     "401": "No valid token.",
     "403": "Your role is too low.",
@@ -20,8 +20,8 @@ class Schema(AutoSchema):
     def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
         operation = super().get_operation(*args, **kwargs)
         if operation:
-            statuses = [status for status in _REFUSALS if self.method != "GET" or status != "413"]
-            operation["responses"] |= {status: {"description": _REFUSALS[status]} for status in statuses}
+            statuses = [status for status in _ERROR_RESPONSES if self.method != "GET" or status != "413"]
+            operation["responses"] |= {status: {"description": _ERROR_RESPONSES[status]} for status in statuses}
         return operation
 
     def get_override_parameters(self) -> list[Any]:

@@ -33,7 +33,7 @@ def as_csv(table: Spreadsheet) -> bytes:
         for rows in ([table.header], table.rows)
         for row in rows
     )
-    return out.getvalue().encode("utf-8-sig")  # without the mark, Excel misreads accents
+    return out.getvalue().encode("utf-8-sig")  # without the byte order mark, Excel misreads accents
 
 
 def as_xlsx(*tables: Spreadsheet) -> bytes:
@@ -58,7 +58,7 @@ def as_xlsx(*tables: Spreadsheet) -> bytes:
                     sheet = new_sheet(table, part)
                 for column, cell in enumerate(row):
                     if isinstance(cell, str):
-                        # The library would take text of this one form for its own markup.
+                        # XlsxWriter treats "<r>...</r>" as rich-text markup. A trailing space prevents that.
                         sheet.write_string(line + 1, column, f"{cell} " if cell.endswith("</r>") else cell)
                     elif isinstance(cell, Decimal):
                         sheet.write_number(line + 1, column, cell, places[-int(cell.as_tuple().exponent)])

@@ -2,7 +2,6 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login, logout, update_session_auth_hash
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.forms import PasswordChangeForm
 from django.contrib.auth.views import LoginView
 from django.core.signing import BadSignature, Signer
 from django.http import Http404, HttpRequest, HttpResponse
@@ -10,9 +9,9 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from tracker.clubs import accounts, leaving
+from tracker.clubs import accounts, joining, leaving
 from tracker.clubs.errors import RefusedError
-from tracker.clubs.forms import EmailForm, NameForm, PasswordForm, SignUpForm
+from tracker.clubs.forms import ChangePasswordForm, EmailForm, JoinForm, NameForm, PasswordForm, SignUpForm
 from tracker.clubs.models import User
 from tracker.web.forms import Form
 from tracker.web.pages import posted, refusals_on, render_page, user_of
@@ -35,11 +34,14 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         invitation = accounts.find_invitation(token)
     except RefusedError as refusal:
         return render_page(request, None, "clubs/refused.html", {"refusal": refusal}, status=404)
-    form = Form(posted(request)) if request.user.is_authenticated else SignUpForm(posted(request))
+    user, players = user_of(request), joining.claimable_players(invitation)
+    form = (
+        JoinForm(posted(request), players, user.name) if user.is_authenticated else SignUpForm(posted(request), players)
+    )
     if form.is_valid():
         with refusals_on(form):
-            if request.user.is_authenticated:
-                accounts.accept(user_of(request), invitation)
+            if user.is_authenticated:
+                accounts.accept(user, invitation, **form.cleaned_data)
             else:
                 login(request, accounts.sign_up(invitation, **form.cleaned_data), _BACKEND)
             return redirect("nights", invitation.club_id) if invitation.club_id else redirect("home")
@@ -84,11 +86,16 @@ def revoke_token(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 @form_page
 def password(request: HttpRequest) -> HttpResponse:
-    form = PasswordChangeForm(user_of(request), posted(request))
-    form.fields["new_password1"].help_text = "At least 8 characters."
+    user = user_of(request)
+    form = ChangePasswordForm(user, posted(request))
     if form.is_valid():
-        update_session_auth_hash(request, form.save())
-        messages.success(request, "Your password is changed.")
+        revoke_tokens = form.cleaned_data.get("revoke_tokens", False)
+        accounts.change_password(user, form.cleaned_data["new_password1"], revoke_tokens)
+        update_session_auth_hash(request, user)
+        if revoke_tokens:
+            messages.success(request, "Your password is changed, and your API tokens are revoked.")
+        else:
+            messages.success(request, "Your password is changed.")
         return redirect("account")
     return render_page(
         request, None, "forms/page.html", {"form": form, "title": "Change your password", "button": "Change"}
@@ -112,11 +119,14 @@ def delete(request: HttpRequest) -> HttpResponse:
 @login_required
 @form_page
 def email(request: HttpRequest) -> HttpResponse:
-    form = EmailForm(posted(request), initial=vars(User.objects.get(pk=user_of(request).pk)))
+    user = user_of(request)
+    initial = {name: getattr(user, name) for name in ("email", "wants_summaries", "wants_reminders")}
+    form = EmailForm(posted(request), initial=initial)
     if form.is_valid():
-        accounts.change_email(user_of(request), **form.cleaned_data)
-        messages.success(request, "Saved.")
-        return redirect("account")
+        with refusals_on(form):
+            accounts.change_email(user, **form.cleaned_data)
+            messages.success(request, "Saved.")
+            return redirect("account")
     about = "" if settings.SENDS_EMAIL else "This site is not set up to send email, so none will come for now."
     return render_page(
         request, None, "forms/page.html", {"form": form, "title": "Emails", "about": about, "button": "Save"}

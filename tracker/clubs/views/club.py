@@ -5,8 +5,8 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from tracker.clubs import accounts, house_rules, leaving, services
-from tracker.clubs.forms import ChipSetForm, ClubForm, HouseRulesForm, MemberForm
+from tracker.clubs import accounts, house_rules, leaving, scale, services
+from tracker.clubs.forms import ChipSetForm, ClubForm, DigitsForm, HouseRulesForm, MemberForm
 from tracker.clubs.models import Invitation, Role
 from tracker.clubs.views.accounts import form_page
 from tracker.clubs.writes import Actor
@@ -47,6 +47,17 @@ def settings(request: HttpRequest, by: Actor) -> HttpResponse:
             messages.success(request, "Saved. Nights that have begun keep the stakes that they began with.")
             return redirect("club", by.club.pk)
     return render_page(request, by, "forms/page.html", {"form": form, "title": "Club settings", "button": "Save"})
+
+
+@club_view(get=Role.OWNER, post=Role.OWNER)
+def decimals(request: HttpRequest, by: Actor) -> HttpResponse:
+    form = DigitsForm(posted(request), scale.Decimals.of(by.club))
+    if form.is_valid():
+        with refusals_on(form):
+            club = scale.confirm_digits(by, form.cleaned_data["digits"])
+            messages.success(request, f"Saved. The usual buy-in is {club.unit.show(club.buy_in)}.")
+            return redirect("club", club.pk)
+    return render_page(request, by, "clubs/decimals.html", {"form": form})
 
 
 @club_view(get=Role.OWNER, post=Role.OWNER)

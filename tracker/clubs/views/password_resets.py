@@ -14,7 +14,7 @@ def forgot(request: HttpRequest) -> HttpResponse:
     form = ForgotForm(posted(request))
     if password_resets.by_email() and form.is_valid():
         password_resets.ask(form.cleaned_data["who"])
-        messages.success(request, "If that account has an email address, a link is on its way there.")
+        messages.success(request, "If that account has a confirmed email address, a link is on its way there.")
         return redirect("sign-in")
     return render_page(request, None, "clubs/forgot.html", {"form": form, "by_email": password_resets.by_email()})
 

@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from tracker.clubs import accounts, services
 from tracker.clubs.forms import AliasForm, MergeForm, NameForm, PlayerForm
-from tracker.clubs.models import Player, Role
+from tracker.clubs.models import Membership, Player, Role
 from tracker.clubs.roster import Roster
 from tracker.clubs.writes import Actor
 from tracker.web.forms import Form
@@ -14,6 +14,11 @@ from tracker.web.pages import club_view, posted, refusals_on, render_page
 
 def _merged_into(roster: Roster, player: Player) -> list[Player]:
     return [other for other in roster.everyone.values() if other != player and roster[other.pk] == player]
+
+
+def _accounts_of(roster: Roster, player: Player) -> list[Membership]:
+    """The members who play as this player, under any merged name."""
+    return list(Membership.objects.filter(player__in=roster.ids_of(player.pk)).select_related("user"))
 
 
 @club_view(get=Role.MEMBER, post=Role.SCORER)
@@ -81,10 +86,15 @@ def invite(request: HttpRequest, by: Actor, pk: int) -> HttpResponse:
 @club_view(post=Role.OWNER)
 def merge(request: HttpRequest, by: Actor, pk: int) -> HttpResponse:
     player = get_object_or_404(by.club.players, pk=pk)
-    form = MergeForm(request.POST, Roster(by.club), pk)
+    roster = Roster(by.club)
+    form = MergeForm(request.POST, roster, pk)
     if form.is_valid():
         with refusals_on(form):
             into = form.cleaned_data["into"]
+            holders = [_accounts_of(roster, each) for each in (player, into)]
+            if all(holders) and holders[0] != holders[1] and "confirmed" not in request.POST:
+                context = {"player": player, "into": into, "accounts": holders[0] + holders[1]}
+                return render_page(request, by, "clubs/merge_accounts.html", context)
             services.merge(by, player, into)
             messages.success(request, f"{player}’s nights and balance now count as {into}’s.")
             return redirect("player", by.club.pk, into.pk)

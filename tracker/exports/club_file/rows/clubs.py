@@ -3,7 +3,18 @@
 import secrets
 
 from tracker.clubs import services
-from tracker.clubs.models import Alias, ApiToken, Club, Invitation, Membership, Player, Receipt, User
+from tracker.clubs.models import (
+    Alias,
+    ApiToken,
+    Club,
+    EmailChange,
+    Invitation,
+    Membership,
+    Player,
+    Receipt,
+    StoredResponse,
+    User,
+)
 from tracker.clubs.names import name_key
 from tracker.clubs.validation import checked_name
 from tracker.exports.club_file.declarations import Exporting, Importing, Key, RowType, Section, keys
@@ -74,7 +85,7 @@ SECTION = Section(
             User,
             keys("name"),
             left_out={
-                "username password last_login email": _ACCOUNTS_STAY,
+                "username password last_login email confirmed_email": _ACCOUNTS_STAY,
                 "wants_summaries wants_reminders reset_asked_at reset_due": _ACCOUNTS_STAY,
             },
             check=_check_person,
@@ -98,8 +109,10 @@ SECTION = Section(
     ],
     left_out={
         ApiToken: _ACCOUNTS_STAY,
+        EmailChange: _ACCOUNTS_STAY,
         Membership: _ACCOUNTS_STAY,
         Invitation: "Its link is signed with one site's secret key.",
         Receipt: "It answers a repeated request to one site.",
+        StoredResponse: "It answers a repeated request to one site.",
     },
 )
