@@ -16,7 +16,7 @@ from tests.corpus import corpus
 from tests.formats.reading import SAMPLES
 from tests.stats.recount import longest, nights_recount
 from tests.story import browser_of, run_jobs
-from tracker.cli.bots import Style, play_hand
+from tracker.cli.demo.bots import Style, play_hand
 from tracker.clubs.errors import RefusedError
 from tracker.clubs.services import merge, unmerge
 from tracker.hands.models import LISTED

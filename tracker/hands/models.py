@@ -36,7 +36,7 @@ class Hand(Shareable):
     voided_at = models.DateTimeField(null=True)
 
     # Worked out from the record, to filter by:
-    game = models.CharField(max_length=20)
+    game = models.CharField(max_length=100)
     verdict = models.CharField(max_length=10, choices=VERDICTS)
     pot = models.BigIntegerField()  # in hundredths of its unit
     fingerprint = models.CharField(max_length=32, blank=True)

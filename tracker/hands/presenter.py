@@ -6,11 +6,12 @@ from functools import cached_property
 from typing import Any
 
 from games import Card, Game, HandError, History, Ruling, Showdown
-from games.play.replay import as_seen_by, replay
+from games.play.replay import replay
 from games.variants.splits import points
 from tracker.clubs.roster import Roster
 from tracker.hands.models import Hand
 from tracker.hands.records import Record, WinnersOnly
+from tracker.hands.visibility import visible_record
 from tracker.money.amounts import Unit
 
 
@@ -146,10 +147,9 @@ def present_hand(hand: Hand, roster: Roster, locale: str, viewer: int | None = N
     """`viewer` is a player's id. Hole cards that were never shown are left out, but for the viewer's own."""
     record = renamed(Record.from_json(hand.record), roster)
     ruling = record.judge(locale)
-    if isinstance(record.hand, History):
-        own = [seat for seat, pk in enumerate(record.player_ids) if viewer and roster[pk] == roster[viewer]]
-        record = replace(record, hand=as_seen_by(record.hand, own))
-        if ruling.error and ruling.error.field in ("cards", "board") and ruling.verdict == "invalid":
-            seen = record.judge(locale)  # the reason might name a card that was never shown
-            ruling.reason = seen.reason if seen.verdict == "invalid" else "A card that was not shown is in two places."
+    record = visible_record(record, roster, viewer)
+    about_cards = ruling.error is not None and ruling.error.field in ("cards", "board")
+    if isinstance(record.hand, History) and about_cards and ruling.verdict == "invalid":
+        seen = record.judge(locale)  # the full record's reason might name a card that was never shown
+        ruling.reason = seen.reason if seen.verdict == "invalid" else "A card that was not shown is in two places."
     return HandView(hand, record, ruling, record.unit(locale))

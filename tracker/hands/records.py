@@ -1,17 +1,16 @@
-"""A hand as it is stored: the engine's JSON, with a version, its unit, and the players' ids."""
+"""A hand as it is stored: what happened, with its game, its unit and its players' ids."""
 
-import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
-from games import Act, Card, Game, History, Ruling, Showdown, Verdict, judge, parse_cards
-from games.formats.history_json import read_history, write_history
-from games.formats.showdown_json import read_showdown, write_showdown
-from games.variants.catalogue import game_from
+from games import Card, Game, History, Ruling, Showdown, Verdict, judge, parse_cards
+from games.formats import history_json as codec
+from tracker.clubs.errors import RefusedError
+from tracker.hands.record_upgrades import UPGRADES
 from tracker.money.amounts import Unit
 
-VERSION = 1
+VERSION = 2
 
 
 class WinnersOnly(NamedTuple):
@@ -27,8 +26,8 @@ class Record:
     player_ids: Sequence[int]  # in the order of `names`
     currency: str | None
     digits: int
-    suitless: Sequence[Card] = ()  # given by rank alone, with a suit picked for them
-    pot_only: bool = False  # what each put in is a share of the pot's size
+    suitless: Sequence[Card] = ()  # cards that were entered by rank alone, and given an arbitrary suit
+    pot_only: bool = False  # only the pot's size was entered, so each player's contribution is an even share
 
     @property
     def names(self) -> list[str]:
@@ -55,34 +54,55 @@ class Record:
 
     def as_json(self) -> dict[str, Any]:
         hand = self.hand
-        if isinstance(hand, WinnersOnly):
-            body = {"game": hand.game.key, **hand.game.options(), "amounts": list(hand.amounts.items())}
+        if isinstance(hand, WinnersOnly):  # pairs, since PostgreSQL does not keep the order of an object's keys
+            body: dict[str, Any] = {"amounts": [[name, amount] for name, amount in hand.amounts.items()]}
+        elif isinstance(hand, Showdown):
+            body = codec.write_stored_showdown(hand)
         else:
-            body = write_showdown(hand) if isinstance(hand, Showdown) else write_history(hand)
+            body = codec.write_history(hand)
+        # Queries read "unit" and the depth's key straight from the database, so every version must have them.
         return {
             "version": VERSION,
+            "game": codec.write_game(hand.game),
             "unit": self.currency or "chips",
             "digits": self.digits,
             "player_ids": list(self.player_ids),
-            "suitless": "".join(map(str, self.suitless)),
+            "suitless": codec.write_cards(self.suitless),
             "pot_only": self.pot_only,
             self.depth: body,
         }
 
     @classmethod
-    def from_json(cls, data: dict[str, Any]) -> Self:
+    def from_json(cls, stored: dict[str, Any]) -> Self:
+        """Reads any version up to this one."""
+        data = _upgraded(stored)
+        game = codec.read_game(data["game"])
         hand: WinnersOnly | Showdown | History
         if "won" in data:
-            hand = WinnersOnly(game_from(data["won"]), dict(data["won"]["amounts"]))
+            amounts = {codec.typed(name, str): codec.typed(amount, int) for name, amount in data["won"]["amounts"]}
+            hand = WinnersOnly(game, amounts)
+        elif "showdown" in data:
+            hand = codec.read_stored_showdown(data["showdown"], game)
         else:
-            hand = read_showdown(data["showdown"]) if "showdown" in data else read_history(data["actions"])
-        currency = None if data["unit"] == "chips" else data["unit"]
-        return cls(hand, data["player_ids"], currency, data["digits"], parse_cards(data["suitless"]), data["pot_only"])
+            hand = codec.read_history(data["actions"], game)
+        return cls(
+            hand=hand,
+            player_ids=data["player_ids"],
+            currency=None if data["unit"] == "chips" else data["unit"],
+            digits=codec.typed(data["digits"], int),
+            suitless=parse_cards(data["suitless"]),
+            pot_only=codec.typed(data["pot_only"], bool),
+        )
 
 
-def fingerprint(history: History, number: str) -> str:
-    """The same in any player's copy of a log, and after a trip through PHH."""
-    told = (Act.RAISE, Act.FOLD, Act.BOARD, Act.UP_CARD)
-    public = [(seat, amount, cards) for kind, seat, amount, cards in history.actions if kind in told]
-    when = history.played_at.timestamp() if history.played_at else (history.names, history.actions)
-    return hashlib.blake2b(repr((number, history.stacks, public, when)).encode(), digest_size=16).hexdigest()
+def _upgraded(data: dict[str, Any]) -> dict[str, Any]:
+    version = data.get("version")
+    if type(version) is not int or version < 1:
+        raise RefusedError("The hand’s record has no version, so it is damaged.")
+    if version > VERSION:
+        raise RefusedError(
+            f"The hand’s record is of version {version}, and this site reads up to {VERSION}: update Homegame here."
+        )
+    for older in range(version, VERSION):
+        data = UPGRADES[older](data)
+    return data

@@ -13,6 +13,7 @@ from django.http import QueryDict
 from tracker.clubs.errors import RefusedError
 from tracker.clubs.roster import Roster
 from tracker.hands.models import LISTED, Hand
+from tracker.hands.visibility import may_see_unshown_cards
 from tracker.stats.filters import GAMES, StatsFilter
 from tracker.stats.models import Digest, Result
 from tracker.stats.scope import UNLOGGED
@@ -85,7 +86,7 @@ def hands_behind(
         raise RefusedError("Say which figure’s hands to list.", "fact")
     if not (page.isascii() and page.isdigit() and 0 < int(page[:7]) < 10**6):
         raise RefusedError("The page must be a whole number from 1.", "page")
-    if any("/held/" in fact for fact in facts) and not (viewer and roster[viewer] == roster[player_id]):
+    if any("/held/" in fact for fact in facts) and not may_see_unshown_cards(roster, viewer, player_id):
         raise PermissionDenied("Cards that were never shown are seen only by their holder.")
     rivals = {f"vs/{pk}": f"vs/{roster[pk].pk}" for pk in roster.everyone}
     wanted = {*facts, *(fact for fact, merged in rivals.items() if merged in facts)}

@@ -49,7 +49,7 @@ class Digest(models.Model):
     epoch = models.BigIntegerField()
     mark = models.CharField(max_length=64)  # the same for two digests that would add up the same
     date = models.DateField()
-    game = models.CharField(max_length=20, blank=True)  # of its logged hands: one game, "mixed", or blank for none
+    game = models.CharField(max_length=100, blank=True)  # of its logged hands: one game, "mixed", or blank for none
     stakes = models.BigIntegerField()  # its usual buy-in, or 0 if that is not known
     pot = models.JSONField(null=True)  # the biggest in money: [amount, hand id]
     count = models.IntegerField()  # of its hands
@@ -82,7 +82,7 @@ class Report(models.Model):
     """The digests of one scope, added up."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="reports")
-    scope = models.CharField(max_length=100, blank=True)
+    scope = models.CharField(max_length=200, blank=True)  # `Scope.key`, which contains a game's key
     epoch = models.BigIntegerField(default=-1)
     wanted = models.BooleanField(default=False)  # someone is waiting for it
     data = models.JSONField(null=True)  # see totals.py

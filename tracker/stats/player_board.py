@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from tracker.hands.visibility import may_see_unshown_cards
 from tracker.stats.charts import line_chart
 from tracker.stats.club_board import COLUMNS, Board, span_words
 from tracker.stats.confidence import interval
@@ -41,9 +42,8 @@ class PlayerBoard(Board):
         self.own = self.totals.get(self.player.pk)
         part = self.found.part(self.player.pk)
         self.facts = Facts(part["facts"])
-        self.hands = HandBoard(
-            self, self.player.pk, self.facts, part["luck"], bool(viewer and self.roster[viewer] == self.player)
-        )
+        is_viewer = may_see_unshown_cards(self.roster, viewer, self.player.pk)
+        self.hands = HandBoard(self, self.player.pk, self.facts, part["luck"], is_viewer)
 
     @cached_property
     def figures(self) -> list[Figure]:

@@ -97,7 +97,9 @@ def reopen(by: Actor, hand: Hand) -> HandInPlay:
     if hand.origin or not isinstance(record.hand, History):
         raise ConflictError("Only a hand that was logged here action by action can be stepped back through.")
     _require_none_in_play(night)
-    return HandInPlay.objects.create(club=by.club, night=night, record=hand.record, replaces=hand, step=by.club.version)
+    return HandInPlay.objects.create(
+        club=by.club, night=night, record=record.as_json(), replaces=hand, step=by.club.version
+    )
 
 
 def _save(in_play: HandInPlay, record: Record, hand: games.Hand, suitless: list[Card], seen: int | None) -> HandInPlay:

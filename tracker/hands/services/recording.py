@@ -13,8 +13,9 @@ from tracker.clubs.errors import ConflictError, RefusedError
 from tracker.clubs.models import Role
 from tracker.clubs.writes import Actor, writes
 from tracker.hands.card_input import Deck, Total, Written
+from tracker.hands.fingerprints import fingerprint
 from tracker.hands.models import MAX_HAND_NOTE, DealtIn, Hand, PutRight
-from tracker.hands.records import Record, WinnersOnly, fingerprint
+from tracker.hands.records import Record, WinnersOnly
 from tracker.hands.services.corrections import night_of, undo_correction
 from tracker.ledger.services import mark_changed
 from tracker.nights.models import Night, Seat, State
@@ -105,12 +106,9 @@ def log_winners(
         zip((seat.player.name for seat in winners), divide(pot, len(winners), night.smallest_chip), strict=True)
     )
     unit = night.chip_unit
-    hand = save_hand(
-        by,
-        night,
-        Record(WinnersOnly(game, amounts), [seat.player_id for seat in winners], unit.currency, unit.digits),
-        replaces,
-    )
+    won = WinnersOnly(at_this_night(night, game), amounts)
+    record = Record(won, [seat.player_id for seat in winners], unit.currency, unit.digits)
+    hand = save_hand(by, night, record, replaces)
     if night.is_open and night.dealer_id and not replaces:
         dealing.pass_deal(by, night)
     return hand

@@ -1,7 +1,6 @@
 """Logging a hand action by action."""
 
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any, cast
 
 from django.http import HttpRequest, HttpResponse
@@ -9,7 +8,7 @@ from django.shortcuts import redirect
 
 import games
 from games import HandError, History, Splits, next_card_odds
-from games.play.replay import as_seen_by, replay
+from games.play.replay import replay
 from games.play.splits_table import SplitsTable
 from tracker.clubs.errors import ConflictError, RefusedError
 from tracker.clubs.models import Role
@@ -24,6 +23,7 @@ from tracker.hands.presenter import HandView
 from tracker.hands.records import Record
 from tracker.hands.services import live
 from tracker.hands.views.quick import PICKER, chosen_game
+from tracker.hands.visibility import visible_record
 from tracker.nights.models import Night
 from tracker.nights.sheet import NightSheet
 from tracker.nights.views.table import night_of
@@ -52,10 +52,9 @@ def _odds(table: SplitsTable, game: Splits, seat: int, down: str) -> dict[str, A
 
 
 def _state(request: HttpRequest, by: Actor, in_play: HandInPlay, form: MoveForm | None) -> dict[str, Any]:
-    stored, roster = Record.from_json(in_play.record), Roster(by.club)
-    own = [seat for seat, pk in enumerate(stored.player_ids) if by.player_id and roster[pk] == roster[by.player_id]]
-    history = as_seen_by(cast(History, stored.hand), own)
-    record, table, turn = replace(stored, hand=history), replay(history), games.Hand.resume(history).turn
+    record = visible_record(Record.from_json(in_play.record), Roster(by.club), by.player_id)
+    history = cast(History, record.hand)
+    table, turn = replay(history), games.Hand.resume(history).turn
     unit, seat = record.unit(by.club.locale), record.names.index(turn.player) if turn.player else None
     hidden = 0 if seat is None else table.size_of(seat) - len(table.shown.get(seat, ()))
     size = {"board": turn.cards, "show": hidden}.get(turn.step, 1)

@@ -5,22 +5,16 @@ from typing import Any
 
 from django.db.models import Q
 
-from games import History
-from games.play.replay import as_seen_by
 from tracker.exports.club_file.declarations import Exporting, Importing, Key, RowType, Section, keys
 from tracker.exports.club_file.validation import require
 from tracker.hands.models import DealtIn, Hand, HandInPlay
 from tracker.hands.records import Record
 from tracker.hands.services.recording import fill_from_record
+from tracker.hands.visibility import visible_record
 
 
 def _dump_record(hand: Hand, exporting: Exporting) -> dict[str, Any]:
-    """Hole cards that were never shown leave the site only with their holder."""
-    record, roster, viewer = Record.from_json(hand.record), exporting.roster, exporting.own_player_id
-    if isinstance(record.hand, History):
-        own = [seat for seat, pk in enumerate(record.player_ids) if viewer and roster[pk] == roster[viewer]]
-        record = replace(record, hand=as_seen_by(record.hand, own))
-    return record.as_json()
+    return visible_record(Record.from_json(hand.record), exporting.roster, exporting.own_player_id).as_json()
 
 
 def _check_hand(hand: Hand, importing: Importing) -> None:

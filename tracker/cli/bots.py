@@ -1,3 +1,0 @@
-from tracker.cli.demo.bots import Style, play_hand
-
-__all__ = ["Style", "play_hand"]

@@ -1,0 +1,39 @@
+"""The digest by which an imported hand is recognised as one that is already stored.
+
+Fingerprints are stored, so the text that is hashed must never change. It imitates Python's repr of the first
+release's tuples, and is spelled out here so that it does not depend on today's classes.
+"""
+
+import hashlib
+from collections.abc import Iterable
+
+from games import Act, Action, Card, History
+
+_PUBLIC_ACTS = (Act.RAISE, Act.FOLD, Act.BOARD, Act.UP_CARD)  # those that every copy of a log records alike
+
+
+def fingerprint(history: History, number: str) -> str:
+    """The same for any player's copy of a log, and after a round trip through PHH."""
+    public = ", ".join(
+        f"({each.seat}, {each.amount}, {_cards(each.cards)})" for each in history.actions if each.kind in _PUBLIC_ACTS
+    )
+    if history.played_at:
+        identity = repr(history.played_at.timestamp())
+    else:
+        identity = f"({_tuple(map(repr, history.names))}, {_tuple(map(_action, history.actions))})"
+    text = f"({number!r}, {_tuple(map(repr, history.stacks))}, [{public}], {identity})"
+    return hashlib.blake2b(text.encode(), digest_size=16).hexdigest()
+
+
+def _tuple(items: Iterable[str]) -> str:
+    texts = list(items)
+    return f"({texts[0]},)" if len(texts) == 1 else f"({', '.join(texts)})"
+
+
+def _cards(cards: Iterable[Card]) -> str:
+    return _tuple(map(str, cards))
+
+
+def _action(action: Action) -> str:
+    kind = f"<Act.{action.kind.value.upper().replace('-', '_')}: {action.kind.value!r}>"
+    return f"Action(kind={kind}, seat={action.seat}, amount={action.amount}, cards={_cards(action.cards)})"
