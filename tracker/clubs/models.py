@@ -75,7 +75,7 @@ class Stakes(models.Model):
     rate_chips = models.BigIntegerField(null=True)
     rate_money = models.BigIntegerField(null=True)
     smallest_chip = models.BigIntegerField(default=1)
-    house_rules = models.JSONField(default=dict)  # of Splits, as `SplitsRules` takes them
+    house_rules = models.JSONField(default=dict)  # every house rule of Splits: see stored_rules.py
 
     class Meta:
         abstract = True

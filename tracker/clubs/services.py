@@ -11,7 +11,7 @@ from babel import localedata, numbers
 from django.db import transaction
 from django.utils import timezone
 
-from games import HandError, Splits
+from games import HandError, Splits, SplitsRules
 from tracker.clubs.errors import ConflictError, RefusedError
 from tracker.clubs.models import Alias, Club, Invitation, Membership, Player, Role, User
 from tracker.clubs.names import name_key
@@ -85,7 +85,8 @@ def _save_settings(club: Club, settings: Settings) -> Club:
 @transaction.atomic
 def create_club(owner: User | None, currency: str, settings: Settings, key: IdempotencyKey | None = None) -> Club:
     def act() -> Club:
-        club = _save_settings(Club(currency=currency, digits=standard_digits(currency)), settings)
+        club = Club(currency=currency, digits=standard_digits(currency), house_rules=asdict(SplitsRules()))
+        _save_settings(club, settings)
         if owner:
             add_member(club, owner, Role.OWNER)
         return club
@@ -108,7 +109,7 @@ def change_house_rules(by: Actor, rules: Mapping[str, Any], notes: str) -> Club:
         raise RefusedError(str(error), "rules") from None
     if len(notes) > MAX_HOUSE_NOTES:
         raise RefusedError(f"The notes can have at most {MAX_HOUSE_NOTES:,} characters.", "notes")
-    by.club.house_rules, by.club.house_notes = game.options().get("rules", {}), notes
+    by.club.house_rules, by.club.house_notes = asdict(game.rules), notes
     by.club.save()
     return by.club
 
