@@ -11,37 +11,37 @@ from games.errors import MalformedError
 
 PLACES = 4
 ONE: int = 10**PLACES
-_MOST = 10**11
+_MAX_AMOUNT = 10**11
 _TEXT = re.compile(r"([0-9]{1,3}(?:,[0-9]{2,3})*,[0-9]{3}|[0-9]{1,20})(?:\.([0-9]{1,20})|,([0-9]{1,2}))?")
 
 
 def from_number(value: object) -> int:
-    """A number from TOML or JSON. Digits past the fifteenth are the noise of someone's floats."""
-    if type(value) is int and abs(value) <= _MOST:
+    """A number from TOML or JSON. Digits past the fifteenth are floating-point error, and are dropped."""
+    if type(value) is int and abs(value) <= _MAX_AMOUNT:
         return value * ONE
     if isinstance(value, bool) or not isinstance(value, int | float | Decimal):
         raise MalformedError(f"“{value!s:.20}” is not an amount.")
-    if not -_MOST <= value <= _MOST:
-        raise MalformedError(f"An amount must be a number of at most {_MOST:,}.")
+    if not -_MAX_AMOUNT <= value <= _MAX_AMOUNT:
+        raise MalformedError(f"An amount must be a number of at most {_MAX_AMOUNT:,}.")
     scaled = Decimal(f"{value:.15g}").scaleb(PLACES)
     if abs(scaled - round(scaled)) > Decimal("1e-5"):
         raise MalformedError(f"{value} is too finely divided: the limit is {PLACES} decimal places.")
     return round(scaled)
 
 
-_remembered = lru_cache(4096, typed=True)(from_number)
+_cached_from_number = lru_cache(4096, typed=True)(from_number)
 
 
 def from_numbers(values: list[Any]) -> list[int]:
     try:
-        return list(map(_remembered, values))
-    except TypeError:  # one cannot be remembered, and is no number either
+        return list(map(_cached_from_number, values))
+    except TypeError:  # an unhashable value, such as a list: let from_number name it
         return list(map(from_number, values))
 
 
 @lru_cache(4096)
 def from_text(text: str) -> int:
-    """`1,234.50`, or `0,05`."""
+    """Parse text such as `1,234.50` or `0,05`."""
     match = _TEXT.fullmatch(text)
     if match is None:
         raise MalformedError(f"“{text:.20}” is not an amount.")

@@ -1,4 +1,4 @@
-"""Putting a History together from a site's account of a hand, which goes by names and in the site's own order."""
+"""Building a History from a site's record of a hand, which names the players and lists them in its own order."""
 
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
@@ -29,7 +29,7 @@ class Seat:
     id: str = ""
     bet: int = 0  # on this street
     put_in: int = 0
-    got: int = 0
+    got: int = 0  # what the record says the player was paid
     bounty: int = 0
     took_part: bool = False
 
@@ -107,7 +107,7 @@ class HistoryBuilder:
         return sum(seat.got for seat in self.seats.values())
 
     def amounts(self) -> Iterable[int]:
-        """All that moved in the hand."""
+        """Every amount that was bet, paid or raked, from which the smallest chip is worked out."""
         yield from (amount for kind, _, amount, _ in self.steps if kind is not Act.BOARD)
         yield from (self.rake, self.big_blind, *self.pots_after_rake, *(seat.got for seat in self.seats.values()))
         yield from (seat.bounty for seat in self.seats.values())
@@ -122,7 +122,7 @@ class HistoryBuilder:
         return (OmahaHiLo if low else Omaha)(hole)
 
     def _in_order(self, button: int | None, everyone: bool) -> list[Seat]:
-        """From the button's left. The blinds tell that best, since files misplace a dead button."""
+        """Order the seats from the button's left. Go by the blinds if possible, since files misplace a dead button."""
         seats = sorted((s for s in self.seats.values() if s.took_part or s.got or everyone), key=lambda s: s.number)
         blinds = {kind: seat for kind, seat, _, _ in self.steps if seat and kind in (Act.SMALL_BLIND, Act.BIG_BLIND)}
         first = (len(seats) > 2 and blinds.get(Act.SMALL_BLIND)) or blinds.get(Act.BIG_BLIND)
@@ -139,7 +139,7 @@ class HistoryBuilder:
         house_rules: frozenset[str] = frozenset(),
         played_at: datetime | None = None,
     ) -> History:
-        """`counts` says what `got` counts, and is None if the record is cut short."""
+        """`counts` is "all" if `Seat.got` includes uncalled bets, "winnings" if not, and None for a cut-off record."""
         seats = self._in_order(button, everyone=counts is None)
         if finest([*self.amounts(), *(seat.stack for seat in seats)]) % chip and chip in (ONE, CENT):
             chip = finest([CENT, *self.amounts(), *(seat.stack for seat in seats)])

@@ -9,7 +9,7 @@ from games.showdown.verdict import Ruling, Verdict, judge, refused
 
 
 class Found(NamedTuple):
-    """It has a history, or else the error that kept it from being read."""
+    """One hand of a file: its history, or else the error that kept it from being read."""
 
     line: int  # where it begins
     number: str | None  # the source's own, or else its position from 1
@@ -24,7 +24,7 @@ class Found(NamedTuple):
         return ruling
 
 
-def attempt(line: int, number: str | None, read: Callable[[], History]) -> Found:
+def read_or_error(line: int, number: str | None, read: Callable[[], History]) -> Found:
     try:
         return Found(line, number, read())
     except HandError as error:

@@ -13,8 +13,8 @@ from games.errors import HandError, MalformedError, UndecidedError
 from games.formats.amounts import ONE, PLACES, digits_for, finest, from_number, from_numbers, from_text
 from games.formats.fields import take, take_list
 from games.formats.found import Found
-from games.formats.phh_actions import AS_DEALT, ASIDE, TooCoarseError, action_reader, scaled, seat_of
-from games.formats.streams import pieces
+from games.formats.phh_actions import AS_DEALT, EXTENSION_PREFIX, TooCoarseError, action_reader, scaled, seat_of
+from games.formats.streams import split_before
 from games.formats.times import read_time
 from games.play.history import FORCED, HOUSE_RULES, MAX_ACTIONS, Act, Action, History, Result
 from games.play.limits import Limit
@@ -36,16 +36,21 @@ VARIANTS: dict[str, tuple[Game, Any]] = {
     "F7S/8": (StudHiLo(), "fixed"),
     "FR": (Razz(), "fixed"),
 }
-_NOT_PLAYED = {"NS": "Short-deck Hold’em", "N2L1D": "Deuce-to-seven", "F2L3D": "Deuce-to-seven", "FB": "Badugi"}
+_UNSUPPORTED_VARIANTS = {
+    "NS": "Short-deck Hold’em",
+    "N2L1D": "Deuce-to-seven",
+    "F2L3D": "Deuce-to-seven",
+    "FB": "Badugi",
+}
 _HEADER = re.compile(r"""\n[ \t]*\[[ \t]*(?:[A-Za-z0-9][\w-]*|"[^"\n]*"|'[^'\n]*')[ \t]*\][ \t]*(?:#.*)?(?=\n)""")
-_EACH_HANDS_OWN = dict.fromkeys(
+_PER_HAND_FIELDS = dict.fromkeys(
     ["starting_stacks", "actions", "players", "seats", "hand", "time", "finishing_stacks", "winnings"]
 )
 Data = dict[str, Any]
 
 
 class _Setup(NamedTuple):
-    """What seldom changes from hand to hand, and so is read once. Amounts are in ten-thousandths."""
+    """The fields that seldom change between a file's hands, parsed once and cached. Amounts are in ten-thousandths."""
 
     game: Game
     limit: Limit
@@ -62,7 +67,7 @@ class _Setup(NamedTuple):
 
 def read(blocks: Iterable[str]) -> Iterator[Found]:
     reader = _Reader()
-    for line, text in pieces(blocks, _HEADER):
+    for line, text in split_before(blocks, _HEADER):
         first = line + text.startswith("\n")
         try:
             data = rtoml.loads(text)
@@ -87,7 +92,7 @@ def _not_toml(line: int, error: Exception) -> MalformedError:
 
 
 def _amounts(data: Data, key: str, count: int) -> tuple[int, ...]:
-    """One number is everyone's, and a short list ends in zeros."""
+    """Return one amount per player. A single number applies to everyone, and a short list is padded with zeros."""
     values = data.get(key, 0)
     values = values if type(values) is list else [values] * count
     if len(values) > count:
@@ -96,7 +101,7 @@ def _amounts(data: Data, key: str, count: int) -> tuple[int, ...]:
 
 
 def standard_posts(antes: tuple[int, ...], blinds: tuple[int, ...], trimmed: bool) -> tuple[Action, ...]:
-    """A negative blind is a newcomer's post. Heads-up, both lists are the other way round."""
+    """Turn PHH's antes and blinds into actions. A negative blind is a newcomer's post. Heads-up, both are reversed."""
     seats = (1, 0) if len(blinds) == 2 else range(len(blinds))
     live = [(seat, amount) for seat, amount in zip(seats, blinds, strict=True) if amount > 0]
     kinds = [Act.BIG_BLIND] if len(live) == 1 else [Act.SMALL_BLIND, Act.BIG_BLIND, *[Act.STRADDLE] * len(live)]
@@ -123,7 +128,7 @@ def _game(data: Data) -> tuple[Game, Any]:
     if variant == OUR_VARIANT:
         return game_from(take(data, "_game", dict)), take(data, "_limit", str)
     if variant.upper() not in VARIANTS:
-        name = _NOT_PLAYED.get(variant, f"The variant “{variant:.20}”")
+        name = _UNSUPPORTED_VARIANTS.get(variant, f"The variant “{variant:.20}”")
         raise UndecidedError(f"{name} is not a game that can be checked.", field="game")
     game, limit = VARIANTS[variant.upper()]
     return game, take(data, "_limit", str, limit)
@@ -156,7 +161,7 @@ def _setup(data: Data, count: int) -> _Setup:
     )
 
 
-def _in_units(setup: _Setup, scale: int) -> _Setup:
+def _scale_setup(setup: _Setup, scale: int) -> _Setup:
     limit, rake = setup.limit, setup.rake
     return setup._replace(
         limit=Limit(limit.kind, limit.small // scale, limit.big // scale, limit.cap),
@@ -179,14 +184,14 @@ class _Reader:
         names = take_list(data, "players", str, []) or [""] * count
         if len(names) != count:
             raise MalformedError(f"“players” has {len(names)} names, for {count} stacks.", field="players")
-        fields = count, data | _EACH_HANDS_OWN
+        fields = count, data | _PER_HAND_FIELDS
         if fields != self.fields:
             self.setups, self.fields = {1: _setup(data, count)}, fields
         texts, result = take_list(data, "actions", str), _result(data, stacks, unknown)
         if len(texts) > MAX_ACTIONS:
             raise MalformedError(f"The hand has more than the limit of {MAX_ACTIONS:,} actions.")
-        if "#" in (joined := "".join(texts)):  # so that long comments are not remembered
-            texts = [text.removeprefix(ASIDE).partition("#")[0] for text in texts]
+        if "#" in (joined := "".join(texts)):  # strip comments, to keep them out of the action cache
+            texts = [text.removeprefix(EXTENSION_PREFIX).partition("#")[0] for text in texts]
 
         # The format has no smallest chip, so it is the finest fraction anywhere in the hand.
         chip, actions = math.gcd(self.setups[1].finest, *stacks, *(result[1] if result else ())), None
@@ -198,7 +203,7 @@ class _Reader:
             except TooCoarseError as error:
                 chip = math.gcd(chip, *error.args)
         if scale not in self.setups:
-            self.setups[scale] = _in_units(self.setups[1], scale)
+            self.setups[scale] = _scale_setup(self.setups[1], scale)
         setup = self.setups[scale]
         game = setup.game
         if game.key.startswith("omaha") and any(len(each.cards) == 5 for each in actions if each.kind != "board"):
@@ -209,7 +214,7 @@ class _Reader:
             setup.limit,
             tuple([name or f"p{seat}" for seat, name in enumerate(names, 1)] if "" in names else names),
             tuple([None if math.isinf(a) else b for a, b in zip(began, stacks, strict=True)] if unknown else stacks),
-            (*setup.posts, *_filled_in(actions, joined, setup)),
+            (*setup.posts, *_fill_in_implied(actions, joined, setup)),
             result and Result(result[0], tuple([amount // scale for amount in result[1]])),
             setup.stated_chip or chip // scale,
             digits,
@@ -224,8 +229,8 @@ class _Reader:
         )
 
 
-def _filled_in(actions: list[Action], text: str, setup: _Setup) -> list[Action]:
-    """Supply what the notation leaves to be understood, and drop what says nothing."""
+def _fill_in_implied(actions: list[Action], text: str, setup: _Setup) -> list[Action]:
+    """Fill in the cards of `sm -` and the bring-in's amount, and drop deals and shows whose cards are all unknown."""
     if " -" in text:
         for place, (_, seat, amount, _) in enumerate(actions):
             if amount == AS_DEALT:

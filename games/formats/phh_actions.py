@@ -9,18 +9,20 @@ from games.errors import MalformedError
 from games.formats.amounts import from_text
 from games.play.history import Act, Action
 
-ASIDE = "# homegame: "  # a comment to other readers, and an action to us
+EXTENSION_PREFIX = "# homegame: "  # marks an action that other PHH readers skip as a comment
 AS_DEALT = -1  # the amount of a show that is written `sm -`
-_LONGEST = 200
+_MAX_ACTION_LENGTH = 200
 _SEATS = {f"p{seat + 1}": seat for seat in range(99)}
 _UNKNOWN = re.compile(r"\?[?cdhs]|[2-9TJQKA]\?")
-_BARE = {"f": Act.FOLD, "cc": Act.CALL, "pb": Act.BRING_IN, "sm": Act.MUCK, "check": Act.CHECK}
-_BARE |= {kind.value: kind for kind in (Act.DRAW, Act.PASS, Act.LOW, Act.HIGH, Act.BOTH)}
+_WITHOUT_ARGUMENT = {"f": Act.FOLD, "cc": Act.CALL, "pb": Act.BRING_IN, "sm": Act.MUCK, "check": Act.CHECK}
+_WITHOUT_ARGUMENT |= {kind.value: kind for kind in (Act.DRAW, Act.PASS, Act.LOW, Act.HIGH, Act.BOTH)}
 _WITH_AMOUNT = {"cbr": Act.RAISE, "cc": Act.CALL}
 _WITH_CARDS = {"sm": Act.SHOW, "draw": Act.DRAW}
 _DEALT = {"dh": Act.DEAL, "du": Act.UP_CARD}
 _WAGERS = frozenset(_WITH_AMOUNT.values())
-_VERBS = {kind: verb for verbs in (_BARE, _WITH_AMOUNT, _WITH_CARDS, _DEALT) for verb, kind in verbs.items()}
+_VERBS = {
+    kind: verb for verbs in (_WITHOUT_ARGUMENT, _WITH_AMOUNT, _WITH_CARDS, _DEALT) for verb, kind in verbs.items()
+}
 
 
 def seat_of(word: str) -> int:
@@ -36,8 +38,8 @@ def _cards(word: str) -> tuple[int, tuple[Card, ...]]:
 
 
 def read_action(text: str) -> Action | None:
-    """None, if nothing is left of it but a comment. Amounts are in the ten-thousandths of `amounts`."""
-    match text.split() if len(text) <= _LONGEST else None:
+    """Return None if the text is only a comment. Amounts are in the ten-thousandths of `amounts`."""
+    match text.split() if len(text) <= _MAX_ACTION_LENGTH else None:
         case ["d", "dh" | "du" as verb, player, cards]:
             return Action(_DEALT[verb], seat_of(player), *_cards(cards))
         case ["d", "db", cards]:
@@ -48,8 +50,8 @@ def read_action(text: str) -> Action | None:
             return Action(Act.BOARD, 0, int(verb[2]) - 1, _cards(cards)[1])
         case ["d", "boards", "2" | "3" | "4" as count]:
             return Action(Act.BOARDS, 0, int(count))
-        case [player, verb] if verb in _BARE:
-            return Action(_BARE[verb], seat_of(player))
+        case [player, verb] if verb in _WITHOUT_ARGUMENT:
+            return Action(_WITHOUT_ARGUMENT[verb], seat_of(player))
         case [player, verb, amount] if verb in _WITH_AMOUNT:
             return Action(_WITH_AMOUNT[verb], seat_of(player), from_text(amount))
         case [player, "sm", "-"]:
@@ -71,7 +73,7 @@ def scaled(action: Action, chip: int, scale: int) -> Action:
 
 @lru_cache(6)
 def action_reader(chip: int, scale: int) -> Callable[[str], Action | None]:
-    """Reads amounts in the hand's own unit, and remembers, since files say the same things over and over."""
+    """Return a parser that gives amounts in the hand's own unit. It caches, since files repeat the same actions."""
 
     @lru_cache(2**15)
     def read(text: str) -> Action | None:

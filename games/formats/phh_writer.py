@@ -1,11 +1,11 @@
-"""Writing PHH. Whatever the standard can say is said its way, and the rest in fields of our own."""
+"""Writing PHH. Standard fields are used where they exist, and fields that begin with _ for the rest."""
 
 import json
 from collections.abc import Mapping
 from typing import Any
 
 from games.formats.phh import OUR_VARIANT, VARIANTS, standard_posts
-from games.formats.phh_actions import ASIDE, write_action
+from games.formats.phh_actions import EXTENSION_PREFIX, write_action
 from games.play.history import FORCED, Act, Action, History
 from games.play.replay import replay
 from games.play.table import Table
@@ -13,7 +13,7 @@ from games.showdown.verdict import paid_in_all
 
 
 class _Number(str):
-    """Written bare, and never by way of a float."""
+    """Decimal text that is written without quotation marks, so that it never passes through a float."""
 
 
 def write_phh(history: History, number: str | None = None) -> str:
@@ -74,8 +74,8 @@ def write_phh(history: History, number: str | None = None) -> str:
 
 
 def _variant(history: History) -> str | None:
-    """Any betting that is legal under another limit is legal with none."""
-    kinds = [history.limit.kind, *["no-limit"] * (history.limit.kind != "fixed")]
+    """Return PHH's code for the game. Pot- and spread-limit fall back on no-limit, where the same bets are legal."""
+    kinds = ["fixed"] if history.limit.kind == "fixed" else [history.limit.kind, "no-limit"]
     return next((code for kind in kinds for code, known in VARIANTS.items() if known == (history.game, kind)), None)
 
 
@@ -86,13 +86,13 @@ def _standard_posts(posts: tuple[Action, ...], count: int) -> tuple[tuple[int, .
         if kind in (Act.SMALL_BLIND, Act.BIG_BLIND, Act.STRADDLE):
             newcomers.discard(seat)
     signed = [-amount if seat in newcomers else amount for seat, amount in enumerate(blinds)]
-    way = -1 if count == 2 else 1
+    direction = -1 if count == 2 else 1
     trimmed = any(post.kind is Act.ANTE for post in posts) and all(antes) and all(p.kind is not Act.DEAD for p in posts)
-    return tuple(antes[::way]), tuple(signed[::way]), trimmed
+    return tuple(antes[::direction]), tuple(signed[::direction]), trimmed
 
 
 def _actions(history: History, table: Table, actions: tuple[Action, ...]) -> tuple[list[str], bool]:
-    """The notation, and whether a reader that knows only the standard would follow it to the same end."""
+    """Return the actions as text, and whether a reader of standard PHH would replay them to the same result."""
     texts, standard = [], True
     if history.game.dealing == "board":  # the standard deals everyone in first
         dealt = {}
@@ -113,15 +113,16 @@ def _actions(history: History, table: Table, actions: tuple[Action, ...]) -> tup
         at_showdown = len(table.live) > 1 and idle and seat in table.live and not table.shows_all(seat)
         at_showdown = at_showdown and (not table.dealing_turn() or sum(table.stacks[s] > 0 for s in table.live) < 2)
         table.go_on([action])
-        aside = history.game.dealing == "board" and (
+        is_extension = history.game.dealing == "board" and (
             kind is Act.DEAL
             or (action == Action(Act.CALL, seat) and idle)
             or (kind is Act.SHOW and not (at_showdown and len(cards) == table.hand_size))
             or (kind is Act.MUCK and not (at_showdown and not table.dealing_turn()))
         )
-        texts.append(ASIDE * aside + write_action(action, history.show(action.amount)))
-        odd = action.kind in (Act.CHECK, Act.BOARDS) or (action.kind is Act.CALL and action.amount)
-        standard = standard and not odd and len(table.broken) == broken
+        text = write_action(action, history.show(action.amount))
+        texts.append(EXTENSION_PREFIX + text if is_extension else text)
+        nonstandard = action.kind in (Act.CHECK, Act.BOARDS) or (action.kind is Act.CALL and action.amount)
+        standard = standard and not nonstandard and len(table.broken) == broken
     return texts, standard
 
 
@@ -138,5 +139,5 @@ def _toml(value: object) -> str:
         return "{" + ", ".join(f"{key} = {_toml(item)}" for key, item in value.items()) + "}"
     if isinstance(value, list | tuple):
         return "[" + ", ".join(map(_toml, value)) + "]"
-    # JSON's strings, whole numbers and truth values are TOML's too, but for these characters.
+    # JSON's strings, integers and booleans are valid TOML, except for these characters.
     return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f").encode(errors="replace").decode()

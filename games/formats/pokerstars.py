@@ -12,8 +12,8 @@ from games.cards import parse_cards
 from games.errors import HandError, MalformedError, UndecidedError
 from games.formats.amounts import ONE, finest, from_text
 from games.formats.builder import CENT, Cards, HistoryBuilder, Seat
-from games.formats.found import Found, at_line, attempt
-from games.formats.streams import pieces
+from games.formats.found import Found, at_line, read_or_error
+from games.formats.streams import split_before
 from games.play.history import FOLDED_ALL_IN_ENDS_A_POT, Act, History
 
 # A hand that was cut off can leave the next one's header in the middle of a line.
@@ -26,7 +26,7 @@ _AMOUNT = r"[^\d\s(]{0,3} ?(\d(?:[\d,.]{0,30}\d)?)"
 _SEAT = re.compile(rf"Seat (\d{{1,3}}): (.{{1,100}}) \({_AMOUNT} in chips(?:, [^()]{{1,40}})?\)(.*)")
 _BUTTON = re.compile(r"Seat #(\d{1,3}) is the button")
 _STREET = re.compile(r"\*\*\* (?:(FIRST|SECOND|THIRD) )?(FLOP|TURN|RIVER) \*\*\* .*?\[([^\[\]]*)\]")
-# Names can hold anything, so each line is known by its end. Chat ends in a quotation mark, and matches none.
+# Names can hold anything, so each line is recognised by how it ends. Chat ends in a quotation mark, and matches none.
 _WAGER = re.compile(
     r"(.{1,100}): (calls|bets|raises \S{1,30} to|posts (?:small blind|big blind|the ante|small & big blinds|straddle)) "
     rf"{_AMOUNT}(?: and is all-in| and has reached the \S+ cap)?"
@@ -42,33 +42,33 @@ _POTS = re.compile(rf"(Total pot|Main pot|Side pot(?:-\d+)?|Rake|Jackpot) {_AMOU
 _STAKES = re.compile(rf"\((?:[^()/]{{0,30}}, )?{_AMOUNT}/{_AMOUNT}(?: - {_AMOUNT} Cap)?")
 _TIME = re.compile(r"(\d{4})/(\d\d?)/(\d\d?) (?:- )?(\d\d?):(\d\d):(\d\d) \(?(ET|UTC)")
 _OTHER_GAMES = re.compile(r"6\+ Hold'em|6 Card Omaha|Courchevel|Stud|Razz|Draw|Badugi|Fusion|Swap|Showtime|Irish")
-_BEFORE = {"FLOP": 0, "TURN": 3, "RIVER": 4}
+_BOARD_CARDS_BEFORE = {"FLOP": 0, "TURN": 3, "RIVER": 4}
 _HOUSE_RULES = frozenset({FOLDED_ALL_IN_ENDS_A_POT})
 
 
 def read(blocks: Iterable[str]) -> Iterator[Found]:
-    for line, text in pieces(blocks, MARK):
+    for line, text in split_before(blocks, MARK):
         if header := MARK.match(text):
-            yield attempt(line, header[1], partial(_history, line, text))
+            yield read_or_error(line, header[1], partial(_build_history, line, text))
 
 
-def _history(line: int, text: str) -> History:
+def _build_history(line: int, text: str) -> History:
     lines = [_unquoted(each) for each in text.split("\n")]
     if "Hand cancelled" in lines:
         raise UndecidedError("The hand was cancelled.")
     if any(each.startswith("STP added") for each in lines):
         raise UndecidedError("The house added money to the pot, and nothing says to which pot.")
-    hand = _Hand(lines[0], raises_are_added=False).read(line, lines)
+    hand = _HandParser(lines[0], raises_are_added=False).read(line, lines)
     if "Run It Once" in lines[0] and not hand.adds_up:
-        # For a time, that site wrote the chips added after "raises to". Only the size of the pot tells.
+        # Some Run It Once files give the chips added after "raises to". Use the reading that matches the pot.
         with suppress(HandError):
-            other = _Hand(lines[0], raises_are_added=True).read(line, lines)
+            other = _HandParser(lines[0], raises_are_added=True).read(line, lines)
             hand = other if other.adds_up else hand
     return hand.history()
 
 
 def _unquoted(line: str) -> str:
-    """As it was before a spreadsheet saved it."""
+    """Remove the CSV quoting that a spreadsheet adds when it saves a line of text."""
     line = line.strip().rstrip(",;\t")
     return line[1:-1].replace('""', '"').strip() if line.startswith('"') and line.endswith('"') else line
 
@@ -77,7 +77,7 @@ def _cards(text: str) -> Cards:
     return parse_cards(text.replace("XX", ""))
 
 
-class _Hand:
+class _HandParser:
     def __init__(self, header: str, raises_are_added: bool) -> None:
         self.header, self.raises_are_added = re.sub(r"\{.*\}", "", header[:500]).replace("’", "'"), raises_are_added
         if other := _OTHER_GAMES.search(self.header):
@@ -88,113 +88,113 @@ class _Hand:
             "no-limit" if "No Limit" in self.header else "pot" if "Pot Limit" in self.header else "fixed"
         )
         stakes = _STAKES.search(self.header)
-        self.script = HistoryBuilder(big_blind=from_text(stakes[1 if self.limit == "fixed" else 2]) if stakes else 0)
-        self.script.tournament = "Tournament" in self.header
+        self.builder = HistoryBuilder(big_blind=from_text(stakes[1 if self.limit == "fixed" else 2]) if stakes else 0)
+        self.builder.tournament = "Tournament" in self.header
         self.cap = from_text(stakes[3]) if stakes and stakes[3] else None
         self.button: int | None = None
         self.total: int | None = None
         self.returned = 0
-        self.late_small_blinds: dict[str, int] = {}  # each one's place among the steps
+        self.late_small_blinds: dict[str, int] = {}  # player's name -> index of the post in builder.steps
 
-    def read(self, first: int, lines: list[str]) -> "_Hand":
+    def read(self, first: int, lines: list[str]) -> "_HandParser":
         end = lines.index("*** SUMMARY ***") if "*** SUMMARY ***" in lines else None
         for place, text in enumerate(lines[1:], 1):
             try:
                 if end is None or place < end:
-                    self._play(text[:1000])
+                    self._read_play_line(text[:1000])
                 else:
-                    self._summary(text[:1000])
+                    self._read_summary_line(text[:1000])
             except HandError as error:
                 raise at_line(first + place, error) from None
         return self
 
-    def _play(self, text: str) -> None:
-        script = self.script
+    def _read_play_line(self, text: str) -> None:
+        builder = self.builder
         if found := _PLAIN.fullmatch(text):
-            seat = script.seat(found[1])
-            script.act({"folds": Act.FOLD, "checks": Act.CHECK, "mucks hand": Act.MUCK}[found[2]], seat)
+            seat = builder.seat(found[1])
+            builder.act({"folds": Act.FOLD, "checks": Act.CHECK, "mucks hand": Act.MUCK}[found[2]], seat)
             if found[3]:
-                script.act(Act.SHOW, seat, 0, _cards(found[3]))
+                builder.act(Act.SHOW, seat, 0, _cards(found[3]))
         elif found := _WAGER.fullmatch(text):
-            self._wager(script.seat(found[1]), found[2], from_text(found[3]))
-        elif not script.steps and (found := _SEAT.fullmatch(text)):
+            self._wager(builder.seat(found[1]), found[2], from_text(found[3]))
+        elif not builder.steps and (found := _SEAT.fullmatch(text)):
             stack = from_text(found[3])
-            script.sit(found[2], Seat(int(found[1]), found[2], min(stack, self.cap or stack)))
+            builder.sit(found[2], Seat(int(found[1]), found[2], min(stack, self.cap or stack)))
         elif found := _STREET.fullmatch(text):
             which = ("FIRST", "SECOND", "THIRD").index(found[1] or "FIRST")
-            script.board(which, _BEFORE[found[2]], _cards(found[3]))
+            builder.board(which, _BOARD_CARDS_BEFORE[found[2]], _cards(found[3]))
         elif found := _COLLECTED.fullmatch(text):
-            script.seat(found[1]).got += from_text(found[2])
+            builder.seat(found[1]).got += from_text(found[2])
         elif found := _UNCALLED.fullmatch(text):
-            script.seat(found[2]).got += from_text(found[1])
+            builder.seat(found[2]).got += from_text(found[1])
             self.returned += from_text(found[1])
         elif found := _SHOW.fullmatch(text):
-            script.act(Act.SHOW, script.seat(found[1]), 0, _cards(found[2]))
+            builder.act(Act.SHOW, builder.seat(found[1]), 0, _cards(found[2]))
         elif found := _DEALT.fullmatch(text):
-            script.act(Act.DEAL, script.seat(found[1]), 0, _cards(found[2]))
-        elif not script.seats and (found := _BUTTON.search(text)):
+            builder.act(Act.DEAL, builder.seat(found[1]), 0, _cards(found[2]))
+        elif not builder.seats and (found := _BUTTON.search(text)):
             self.button = int(found[1])
 
     def _wager(self, seat: Seat, verb: str, amount: int) -> None:
-        script = self.script
+        builder = self.builder
         if verb == "calls":
-            self._revive_small_blind(seat, amount)
-            script.bet_to(Act.CALL, seat, seat.bet + amount)
+            self._make_small_blind_live(seat, amount)
+            builder.bet_to(Act.CALL, seat, seat.bet + amount)
         elif verb == "bets" or verb.startswith("raises"):
-            script.bet_to(Act.RAISE, seat, seat.bet + amount if verb == "bets" or self.raises_are_added else amount)
+            builder.bet_to(Act.RAISE, seat, seat.bet + amount if verb == "bets" or self.raises_are_added else amount)
         elif verb == "posts the ante":
-            script.post(Act.ANTE, seat, amount)
+            builder.post(Act.ANTE, seat, amount)
         elif verb == "posts small & big blinds":
-            script.post(Act.POST, seat, min(amount, script.big_blind))
-            script.post(Act.DEAD, seat, max(amount - script.big_blind, 0))
-        elif verb == "posts small blind" and (script.posted(Act.SMALL_BLIND) or script.posted(Act.BIG_BLIND)):
-            self.late_small_blinds[seat.name] = len(script.steps)
-            script.post(Act.DEAD, seat, amount)
+            builder.post(Act.POST, seat, min(amount, builder.big_blind))
+            builder.post(Act.DEAD, seat, max(amount - builder.big_blind, 0))
+        elif verb == "posts small blind" and (builder.posted(Act.SMALL_BLIND) or builder.posted(Act.BIG_BLIND)):
+            self.late_small_blinds[seat.name] = len(builder.steps)
+            builder.post(Act.DEAD, seat, amount)
         elif verb == "posts small blind":
-            script.post(Act.SMALL_BLIND, seat, amount)
-        elif verb == "posts big blind" and not script.posted(Act.BIG_BLIND):
-            script.post(Act.BIG_BLIND, seat, amount)
+            builder.post(Act.SMALL_BLIND, seat, amount)
+        elif verb == "posts big blind" and not builder.posted(Act.BIG_BLIND):
+            builder.post(Act.BIG_BLIND, seat, amount)
         else:
-            script.post(Act.STRADDLE if amount > script.big_blind else Act.POST, seat, amount)
+            builder.post(Act.STRADDLE if amount > builder.big_blind else Act.POST, seat, amount)
 
-    def _revive_small_blind(self, seat: Seat, calls: int) -> None:
+    def _make_small_blind_live(self, seat: Seat, calls: int) -> None:
         """A second small blind is dead at PokerStars, but live in some converted files. The next call shows which."""
-        script, place = self.script, self.late_small_blinds.pop(seat.name, None)
-        if place is not None and not seat.bet and not script.board_sizes[0]:
-            posted = script.steps[place][2]
-            if posted + calls == max(other.bet for other in script.seats.values()):
-                script.steps[place], seat.bet = (Act.POST, seat, posted, ()), posted
+        builder, place = self.builder, self.late_small_blinds.pop(seat.name, None)
+        if place is not None and not seat.bet and not builder.board_sizes[0]:
+            posted = builder.steps[place][2]
+            if posted + calls == max(other.bet for other in builder.seats.values()):
+                builder.steps[place], seat.bet = (Act.POST, seat, posted, ()), posted
 
-    def _summary(self, text: str) -> None:
-        script = self.script
+    def _read_summary_line(self, text: str) -> None:
+        builder = self.builder
         if text.startswith("Total pot") and "Rake" in text:
             for label, amount in _POTS.findall(text):
                 if label == "Total pot":
                     self.total = from_text(amount)
                 elif label in ("Rake", "Jackpot"):
-                    script.rake += from_text(amount)
+                    builder.rake += from_text(amount)
                 else:
-                    script.pots_after_rake.append(from_text(amount))
-            if sum(script.pots_after_rake) == self.total and script.rake:
-                script.pots_after_rake.clear()  # an imitator's, from before the rake
-        elif found := _NOT_AWARDED.fullmatch(text):  # the house keeps it, having bought the hand
-            for seat in script.seats.values():
+                    builder.pots_after_rake.append(from_text(amount))
+            if sum(builder.pots_after_rake) == self.total and builder.rake:
+                builder.pots_after_rake.clear()  # some other sites list the pots before the rake
+        elif found := _NOT_AWARDED.fullmatch(text):  # the player cashed out, so the site keeps what the hand won
+            for seat in builder.seats.values():
                 seat.got += sum(map(from_text, _WON.findall(text))) if seat.number == int(found[1]) else 0
 
     @property
     def adds_up(self) -> bool:
-        return self.total in (self.script.put_in - self.returned, self.script.put_in)
+        return self.total in (self.builder.put_in - self.returned, self.builder.put_in)
 
     def history(self) -> History:
-        script, header = self.script, self.header
-        if self.total is not None and not script.seats:
+        builder, header = self.builder, self.header
+        if self.total is not None and not builder.seats:
             raise MalformedError("The hand has no seats.")
-        if self.total is None and len(script.seats) < 2:
+        if self.total is None and len(builder.seats) < 2:
             raise UndecidedError("The hand is unfinished: the record stops before its end.")
-        # With no line for it, an uncalled bet is usually left out of `collected`, but converters put it in.
-        whole = self.returned or script.got + script.rake == script.put_in
-        return script.history(
-            script.game("Omaha" in header, "Hi/Lo" in header, 5 if "5 Card" in header else 4),
+        # Without an "Uncalled bet" line, "collected" usually excludes that bet, but converted files include it.
+        whole = self.returned or builder.got + builder.rake == builder.put_in
+        return builder.history(
+            builder.game("Omaha" in header, "Hi/Lo" in header, 5 if "5 Card" in header else 4),
             self.limit,
             self.button,
             self._chip(),
@@ -208,7 +208,7 @@ class _Hand:
         if "Tournament" in self.header or not stakes or stakes[0][1].isdigit():
             return ONE
         # Until 2009, tables whose amounts all came in nickels were also paid in them.
-        nickels = re.search(r" 200[0-8]/", self.header) and finest(self.script.amounts()) % (5 * CENT) == 0
+        nickels = re.search(r" 200[0-8]/", self.header) and finest(self.builder.amounts()) % (5 * CENT) == 0
         return 5 * CENT if nickels else CENT
 
 

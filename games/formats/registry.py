@@ -1,4 +1,4 @@
-"""Telling a file's format from its content, and reading its hands."""
+"""Detecting a file's format from its content, and reading its hands."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -11,7 +11,7 @@ from games.formats.errors import FileError
 from games.formats.found import Found
 from games.formats.streams import Unpacker
 
-# Each has `MARK`, which is found near the top of its files, and `read`.
+# Each module has `MARK`, a pattern that matches near the top of its files, and `read`, which yields the hands.
 FORMATS = [
     pokernow,
     ohh,
@@ -57,6 +57,7 @@ def read_hands(
 
 
 def _marks(head: str) -> list[tuple[int, int]]:
+    """For each format that matches: where it first matches, and its index in FORMATS."""
     return [(found.start(), place) for place, each in enumerate(FORMATS) if (found := each.MARK.search(head))]
 
 

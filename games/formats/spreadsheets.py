@@ -23,12 +23,13 @@ MAX_COLUMNS = 1000
 MAX_SHEETS = 500
 MAX_FILLED = 150_000
 HEADER_WITHIN = 50
-_MOST_CELLS = 3_000_000
-_CELL = re.compile(rb"""<(?:\w+:)?c [^>]{0,200}?\br=["']([A-Z]+)([0-9]{1,9})""")
-_FIGURE = re.compile(r"[^\d,;\t|]{0,6}\d[\d.,'’\s]{0,30}[^\d,;\t|]{0,6}")
+_MAX_SPANNED_CELLS = 3_000_000
+_CELL_REFERENCE = re.compile(rb"""<(?:\w+:)?c [^>]{0,200}?\br=["']([A-Z]+)([0-9]{1,9})""")
+_NUMBER_CELL = re.compile(r"[^\d,;\t|]{0,6}\d[\d.,'’\s]{0,30}[^\d,;\t|]{0,6}")
 WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 Row = tuple[int, list[str]]  # its line in the file, and its cells
+HeaderTest = Callable[[list[str]], bool]
 
 
 class Number(str):
@@ -39,7 +40,7 @@ class Number(str):
 class Grid:
     """A CSV file, or one sheet of a workbook."""
 
-    name: str  # the sheet's; a CSV file has none
+    name: str  # the sheet's name, or blank for a CSV file
     rows: list[Row]  # without the empty ones
     guessed_encoding: str | None = None
 
@@ -58,13 +59,13 @@ def grids_of(data: bytes) -> list[Grid]:
         raise FileError("It is empty.")
     if data.startswith(WORKBOOK_MARKS):
         grids = [
-            Grid(name, _first(_filled(enumerate(([_text(cell) for cell in row] for row in sheet), 1))))
-            for name, sheet in _workbook(data)
+            Grid(name, _up_to_limit(_non_empty(enumerate(([_cell_text(cell) for cell in row] for row in sheet), 1))))
+            for name, sheet in _read_workbook(data)
         ]
     else:
-        text, guess = decode(data)
-        separator = max(";\t|,", key=lambda mark: _rows_with_figures(text, mark))
-        grids = [Grid("", _first(_filled(_csv_rows(text, separator))), guess)]
+        text, guessed_encoding = decode(data)
+        separator = _guess_separator(text)
+        grids = [Grid("", _up_to_limit(_non_empty(_csv_rows(text, separator))), guessed_encoding)]
         _check_quotes(grids[0].rows, separator)
     rows = [cells for grid in grids for _, cells in grid.rows]
     if len(rows) > MAX_ROWS:
@@ -76,64 +77,71 @@ def grids_of(data: bytes) -> list[Grid]:
     return grids
 
 
-def _first(rows: Iterable[Row]) -> list[Row]:
-    """Enough of them to tell that the limit is passed."""
+def _up_to_limit(rows: Iterable[Row]) -> list[Row]:
+    """Stop one row past the limit, which is enough to tell that the file is too long."""
     return list(islice(rows, MAX_ROWS + 1))
 
 
-def _text(cell: object) -> str:
+def _cell_text(cell: object) -> str:
     return Number(str(cell).removesuffix(".0")) if type(cell) in (int, float) else str(cell)
 
 
-def _filled(rows: Iterable[Row]) -> Iterator[Row]:
+def _non_empty(rows: Iterable[Row]) -> Iterator[Row]:
     for line, cells in rows:
         if "".join(cells).replace("\x1a", "").strip():
             yield line, [cell if isinstance(cell, Number) else cell.strip() for cell in cells]
 
 
-def _rows_with_figures(text: str, separator: str) -> tuple[int, int]:
-    """How well a separator fits. A decimal comma can make the comma fit as well as the real one, but no better."""
-    split = []
-    with suppress(FileError):
-        for _, cells in islice(_filled(_csv_rows(text, separator)), 2 * HEADER_WITHIN):
-            split += [cells] * (len(cells) > 1)
-    with_figures = sum(any(map(_FIGURE.fullmatch, cells)) for cells in split)
-    return with_figures, 0 if with_figures else len(split)
+def _guess_separator(text: str, is_header: HeaderTest | None = None) -> str:
+    """Choose the separator that reveals the expected header, if there is one, and then the most rows with a number.
+
+    A decimal comma can make the comma fit as well as the real separator, but no better, so the comma loses ties.
+    """
+
+    def fit(separator: str) -> tuple[bool, int, int]:
+        rows = []
+        with suppress(FileError):
+            for _, cells in islice(_non_empty(_csv_rows(text[:MAX_BYTES], separator)), 2 * HEADER_WITHIN):
+                rows.append(cells)
+        has_header = is_header is not None and any(map(is_header, rows[:HEADER_WITHIN]))
+        split = [cells for cells in rows if len(cells) > 1]
+        with_numbers = sum(any(map(_NUMBER_CELL.fullmatch, cells)) for cells in split)
+        return has_header, with_numbers, 0 if with_numbers else len(split)
+
+    return max(";\t|,", key=fit)
 
 
 def _check_quotes(rows: list[Row], separator: str) -> None:
-    """A stray quotation mark makes one cell of the rows below it, and they would be lost."""
+    """Refuse an unclosed quotation mark, which would swallow the rows below it into one cell."""
     width = max(Counter(len(cells) for _, cells in rows).items(), key=lambda item: item[::-1], default=(0, 0))[0]
     for line, cells in rows:
         for below in (part for cell in cells if "\n" in cell for part in cell.split("\n")[1:]):
             parts = below.split(separator)
-            if len(parts) >= max(width, 2) and any(map(_FIGURE.fullmatch, parts)):
+            if len(parts) >= max(width, 2) and any(map(_NUMBER_CELL.fullmatch, parts)):
                 raise FileError(f"Line {line} has a quotation mark that is not closed, which hides the rows below.")
 
 
-def table_in(grid: Grid, is_header: Callable[[list[str]], bool]) -> HeadedRows | None:
-    """The table under the first row that passes for a header. Titles above it are passed over."""
+def table_in(grid: Grid, is_header: HeaderTest) -> HeadedRows | None:
+    """Return the table under the first row that `is_header` accepts. Any title rows above it are skipped."""
     return _under_header(grid.rows, is_header, grid.guessed_encoding, MAX_ROWS)
 
 
-def find_in_csv(
-    text: str, is_header: Callable[[list[str]], bool], guess: str | None = None, most_rows: int = MAX_ROWS
-) -> HeadedRows | None:
-    tables = (_under_header(_csv_rows(text, mark), is_header, guess, most_rows) for mark in ",;\t|")
-    return next(filter(None, tables), None)
+def table_in_csv(text: str, is_header: HeaderTest, max_rows: int) -> HeadedRows | None:
+    """Like `table_in`, for CSV text that may be larger than a Grid allows."""
+    return _under_header(_csv_rows(text, _guess_separator(text, is_header)), is_header, None, max_rows)
 
 
 def _under_header(
-    rows: Iterable[Row], is_header: Callable[[list[str]], bool], guess: str | None, most_rows: int
+    rows: Iterable[Row], is_header: HeaderTest, guessed_encoding: str | None, max_rows: int
 ) -> HeadedRows | None:
-    filled = _filled(rows)
+    filled = _non_empty(rows)
     header = next((cells for _, cells in islice(filled, HEADER_WITHIN) if is_header(cells)), None)
     if header is None:
         return None
-    body = list(islice(filled, most_rows + 1))
-    if len(body) > most_rows:
-        raise FileError(f"It has more than the limit of {most_rows:,} rows.")
-    return HeadedRows(header, body, guess)
+    body = list(islice(filled, max_rows + 1))
+    if len(body) > max_rows:
+        raise FileError(f"It has more than the limit of {max_rows:,} rows.")
+    return HeadedRows(header, body, guessed_encoding)
 
 
 def _csv_rows(text: str, separator: str) -> Iterator[Row]:
@@ -148,10 +156,10 @@ def _csv_rows(text: str, separator: str) -> Iterator[Row]:
 
 
 def sheets_of(data: bytes) -> list[Iterator[Row]]:
-    return [enumerate(([str(cell) for cell in row] for row in sheet), 1) for _, sheet in _workbook(data)]
+    return [enumerate(([str(cell) for cell in row] for row in sheet), 1) for _, sheet in _read_workbook(data)]
 
 
-def _workbook(data: bytes) -> list[tuple[str, Sequence[Sequence[object]]]]:
+def _read_workbook(data: bytes) -> list[tuple[str, Sequence[Sequence[object]]]]:
     damaged = FileError("It looks like a workbook, but is damaged or has a password. Save it as CSV.")
     try:
         if data.startswith(b"PK"):
@@ -165,7 +173,7 @@ def _workbook(data: bytes) -> list[tuple[str, Sequence[Sequence[object]]]]:
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError):
         raise damaged from None
     except BaseException as error:
-        if type(error).__name__ == "PanicException":  # calamine's, which cannot be imported and is no Exception
+        if type(error).__name__ == "PanicException":  # a Rust panic in calamine; its class cannot be imported
             raise damaged from None
         raise
 
@@ -177,12 +185,14 @@ def _check_xlsx(data: bytes) -> None:
             raise FileError("It is an archive or a kind of workbook that is not read. Give CSV, .xlsx or .xls files.")
         if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:
             raise FileError(f"It unpacks to more than the limit of {MAX_UNPACKED // 2**20} MB.")
-        if sum(_grid_size(archive.read(member)) for member in archive.infolist()) > _MOST_CELLS:
-            raise FileError(f"Its sheets span more than {_MOST_CELLS:,} cells. Delete far-off ones, or save it as CSV.")
+        if sum(_grid_size(archive.read(member)) for member in archive.infolist()) > _MAX_SPANNED_CELLS:
+            raise FileError(
+                f"Its sheets span more than {_MAX_SPANNED_CELLS:,} cells. Delete far-off ones, or save it as CSV."
+            )
 
 
 def _grid_size(sheet: bytes) -> int:
-    cells = _CELL.findall(sheet)
+    cells = _CELL_REFERENCE.findall(sheet)
     columns = (
         sum((letter - 64) * 26**place for place, letter in enumerate(name[::-1][:9])) for name in {c for c, _ in cells}
     )

@@ -1,4 +1,4 @@
-"""From a file of any size, packed or not, to its text a block at a time."""
+"""Streaming the text of a file of any size, compressed or not, a block at a time."""
 
 import codecs
 import csv
@@ -21,8 +21,8 @@ MAX_UNPACKED_TEXT = 2**30
 MAX_HAND = 2**20
 MAX_MEMBERS = 20_000
 _BLOCK = 2**16
-_DAMAGE = (EOFError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile, lzma.LZMAError, OSError)
-_DAMAGED = "It is damaged or cut short, and cannot be unpacked any further."
+_UNPACKING_ERRORS = (EOFError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile, lzma.LZMAError, OSError)
+_DAMAGED_MESSAGE = "It is damaged or cut short, and cannot be unpacked any further."
 
 
 class Unpacker:
@@ -32,7 +32,7 @@ class Unpacker:
         self.left = MAX_UNPACKED_TEXT
 
     def texts(self, file: IO[bytes], name: str = "", depth: int = 0) -> Iterator[tuple[str, Iterator[str]]]:
-        """Each text in the file: its name if it is in an archive, and its blocks."""
+        """Yield each text file inside: its name (blank unless it is in an archive) and its blocks of text."""
         try:
             head = file.read(4)
             if head.startswith((b"\x1f\x8b", *WORKBOOK_MARKS)) and depth > 2:
@@ -44,22 +44,22 @@ class Unpacker:
                 yield from self._archive(_rewound(file, head, depth), name, depth)
             else:
                 yield name, _decoded(chain([head + file.read(_BLOCK)], self._chunks(file, depth)))
-        except _DAMAGE:
-            raise FileError(_DAMAGED) from None
+        except _UNPACKING_ERRORS:
+            raise FileError(_DAMAGED_MESSAGE) from None
 
     def _archive(self, file: IO[bytes], name: str, depth: int) -> Iterator[tuple[str, Iterator[str]]]:
         try:
             archive = zipfile.ZipFile(file) if file.read(2) == b"PK" else None
         except (ValueError, NotImplementedError):
-            raise FileError(_DAMAGED) from None
+            raise FileError(_DAMAGED_MESSAGE) from None
         if archive is None or "xl/workbook.xml" in archive.namelist():
             file.seek(0)
-            for sheet in sheets_of(_whole(file)):
+            for sheet in sheets_of(_read_whole(file)):
                 yield name, iter([_as_text([cells for _, cells in sheet])])
             return
         if len(archive.infolist()) > MAX_MEMBERS:
             raise FileError(f"It holds more than the limit of {MAX_MEMBERS:,} files.")
-        self._spend(sum(member.file_size for member in archive.infolist()), check_only=True)
+        self._count_against_limit(sum(member.file_size for member in archive.infolist()), check_only=True)
         for member in archive.infolist():
             if not member.filename.endswith("/") and not PurePosixPath(member.filename).name.startswith("."):
                 try:
@@ -71,7 +71,7 @@ class Unpacker:
                 with inner:
                     yield from self.texts(inner, f"{name}/{member.filename}".lstrip("/"), depth + 1)
 
-    def _spend(self, size: int, check_only: bool = False) -> None:
+    def _count_against_limit(self, size: int, check_only: bool = False) -> None:
         if size > self.left:
             raise FileError(f"It unpacks to more than the limit of {MAX_UNPACKED_TEXT // 2**30} GB.")
         self.left -= 0 if check_only else size
@@ -79,13 +79,13 @@ class Unpacker:
     def _chunks(self, file: IO[bytes], depth: int) -> Iterator[bytes]:
         try:
             while chunk := file.read(_BLOCK):
-                self._spend(len(chunk) if depth else 0)
+                self._count_against_limit(len(chunk) if depth else 0)
                 yield chunk
-        except _DAMAGE:
-            raise FileError(_DAMAGED) from None
+        except _UNPACKING_ERRORS:
+            raise FileError(_DAMAGED_MESSAGE) from None
 
 
-def _whole(file: IO[bytes]) -> bytes:
+def _read_whole(file: IO[bytes]) -> bytes:
     data = file.read(MAX_UNPACKED + 1)
     if len(data) > MAX_UNPACKED:
         raise FileError(
@@ -96,7 +96,7 @@ def _whole(file: IO[bytes]) -> bytes:
 
 def _rewound(file: IO[bytes], head: bytes, depth: int) -> IO[bytes]:
     if depth or not file.seekable():
-        return io.BytesIO(head + _whole(file))
+        return io.BytesIO(head + _read_whole(file))
     file.seek(-len(head), io.SEEK_CUR)
     return file
 
@@ -115,7 +115,7 @@ def _decoded(chunks: Iterator[bytes]) -> Iterator[str]:
         decoder = codecs.getincrementaldecoder(encoding)("replace")
         texts: Iterable[str] = (decoder.decode(chunk) for chunk in chain([first], chunks))
     else:
-        texts = (_narrow(chunk) for chunk in _whole_characters(chain([first], chunks)))
+        texts = (_decode_by_line(chunk) for chunk in _whole_characters(chain([first], chunks)))
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
     try:
         for text in texts:
@@ -135,7 +135,7 @@ def _whole_characters(chunks: Iterable[bytes]) -> Iterator[bytes]:
     yield rest
 
 
-def _narrow(data: bytes) -> str:
+def _decode_by_line(data: bytes) -> str:
     """Files get joined end to end, so each line may have an encoding of its own."""
     try:
         return data.decode()
@@ -143,8 +143,8 @@ def _narrow(data: bytes) -> str:
         return "".join(map(decode_narrow, data.splitlines(keepends=True)))
 
 
-def pieces(blocks: Iterable[str], start: re.Pattern[str]) -> Iterator[tuple[int, str]]:
-    """Cut the text before each match. Gives each piece, the one before the first match included, and its line."""
+def split_before(blocks: Iterable[str], start: re.Pattern[str]) -> Iterator[tuple[int, str]]:
+    """Split the text before each match. Yield each piece with its line number, including any before the first match."""
     line, text = 1, ""
     for block in blocks:
         text += block

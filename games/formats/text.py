@@ -1,11 +1,11 @@
-"""From bytes to text, whatever saved them."""
+"""Decoding the bytes of a text file."""
 
 import codecs
 import re
 
 from games.formats.errors import FileError
 
-_MARKS = {
+_BYTE_ORDER_MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
     codecs.BOM_UTF32_BE: "utf-32",
     codecs.BOM_UTF16_LE: "utf-16",
@@ -15,15 +15,16 @@ _CODE_PAGES = ["cp1251", "cp1253", "cp1255", "cp1256", "cp932", "gb18030", "cp94
 
 
 def wide_encoding(data: bytes) -> str | None:
+    """Return the encoding if the data is UTF-16 or UTF-32."""
     head = data[:400]
-    encoding = next((name for mark, name in _MARKS.items() if data.startswith(mark)), None)
+    encoding = next((name for mark, name in _BYTE_ORDER_MARKS.items() if data.startswith(mark)), None)
     if not encoding and head.count(0) > len(head) // 3:
         return "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
     return encoding
 
 
 def decode_narrow(line: bytes) -> str:
-    """One line is too little to guess a code page from, and a name must read the same on every line."""
+    """Decode as UTF-8, or else Windows-1252. A guess per line could spell one name differently on two lines."""
     try:
         return line.decode()
     except UnicodeDecodeError:
@@ -38,11 +39,11 @@ def decode(data: bytes) -> tuple[str, str | None]:
     except UnicodeDecodeError:
         if encoding:
             raise FileError("It is not text, or it has been cut short.") from None
-    guess = _code_page(data)
+    guess = _guess_code_page(data)
     return data.removeprefix(codecs.BOM_UTF8).decode(guess, errors="replace"), guess
 
 
-def _code_page(data: bytes) -> str:
+def _guess_code_page(data: bytes) -> str:
     """A file of numbers has too few letters to go by, so look only at the words that are not ASCII."""
     if not re.search(rb"[\x80-\xff]{3}", data):
         return "cp1252"  # an accent here and there

@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 
 def read_time(text: object) -> datetime | None:
-    """An ISO time, in UTC unless it says otherwise. No verdict hangs on it, so one that cannot be read is dropped."""
+    """Parse an ISO 8601 time into UTC. One with no zone is taken as UTC, and one that cannot be read gives None."""
     try:
         moment = datetime.fromisoformat(str(text))
         return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)

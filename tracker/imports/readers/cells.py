@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
-from datetime import UTC, datetime
+from datetime import datetime
 from decimal import Decimal
 from functools import lru_cache, partial
 from typing import TypeVar
@@ -11,22 +11,18 @@ from typing import TypeVar
 from games.formats.errors import FileError
 from games.formats.spreadsheets import Number
 from tracker.imports.readers.choices import Choices, QuestionError
+from tracker.imports.readers.dates import time_in
+from tracker.imports.readers.vocabulary import CURRENCIES
 from tracker.money.amounts import MAX_AMOUNT, read_with_point, tidy_number
 
 T = TypeVar("T")
 Place = tuple[int, str]  # a line and a column
 
 MAX_DECIMALS = 3
-CURRENCIES = (
-    "usd eur gbp chf cad aud nzd inr jpy cny rmb hkd sgd krw sek nok dkk isk pln czk huf ron bgn try rub uah ils brl "
-    "mxn ars clp cop zar php thb aed kwd rs kr fr sfr zł zl kč kc ft lei tl euro euros dollars "
-    "руб р грн лв 円 元 원"
-)
 _CURRENCY = re.compile(
     rf"\b[a-z]{{1,2}}\$|(?<![^\W\d_])(?:{CURRENCIES.replace(' ', '|')})(?![^\W\d_])\.?", re.IGNORECASE
 )
 _NOISE = Decimal("1e-9")
-_NUMERIC_DATE = re.compile(r"(\d{1,4})[/.-](\d{1,2})[/.-](\d{2,4}),?(?:\s+(\d{1,2}):(\d\d)(?::(\d\d))?\s*([AP]M)?)?")
 
 
 def _readings(cells: Mapping[Place, str], ways: list[Callable[[str], T | None]], what: str) -> list[dict[Place, T]]:
@@ -86,30 +82,11 @@ def unusable(amount: Decimal) -> str | None:
 
 def read_times(cells: Mapping[Place, str], choices: Choices) -> dict[Place, datetime]:
     """Blank cells are left out, and a time with no zone is UTC."""
-    orders = [choices.date_order == "dmy"] if choices.date_order in ("dmy", "mdy") else [True, False]
-    first, *others = _readings(cells, [partial(_time, day_first=each) for each in orders], "a time")
+    orders = [choices.date_order] if choices.date_order in ("dmy", "mdy") else ["dmy", "mdy"]
+    first, *others = _readings(cells, [partial(time_in, order=each) for each in orders], "a time")
     for other in others:
         if differing := [place for place in first if first[place] != other[place]]:
             line, column = differing[0]
             message = f"“{cells[line, column]}” could have the day or the month first."
             raise QuestionError(f"Line {line}, {column}: {message}", "date_order")
     return first
-
-
-def _time(text: str, day_first: bool) -> datetime | None:
-    text = tidy_number(text).upper().removesuffix("UTC").strip()
-    try:
-        if match := _NUMERIC_DATE.fullmatch(text):
-            a, b, c = (int(part) for part in match.groups()[:3])
-            year, month, day = (a, b, c) if len(match[1]) == 4 else (c, b, a) if day_first else (c, a, b)
-            hour = int(match[4] or 12)  # a date alone is put at noon, which is that date in nearly every zone
-            hour = hour % 12 + 12 * (match[7] == "PM") if match[7] else hour
-            year += 2000 * (year < 100)
-            moment = datetime(year, month, day, hour, int(match[5] or 0), int(match[6] or 0), tzinfo=UTC)
-        else:
-            moment = datetime.fromisoformat(text)
-    except ValueError:
-        return None
-    if not 1990 <= moment.year <= 2200:
-        return None
-    return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)

@@ -3,20 +3,25 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from functools import cache, lru_cache
 from itertools import pairwise
 
 from babel.dates import get_month_names
 
 from games.formats.errors import FileError
+from games.formats.times import read_time
 from tracker.imports.readers.choices import QuestionError
 from tracker.imports.readers.vocabulary import tokens
 from tracker.money.amounts import tidy_number
 
 NO_YEAR = 4  # a leap year that no night was played in
 _LANGUAGES = "de de_AT fr es it pt nl sv da nb fi pl cs sk hu ro tr el ru uk"
-_TIME = re.compile(r"(?:(?<=\d)t|\b)\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?\s*(?:[ap]m|z|utc|[+-]\d\d:?\d\d)?")
+_TIME = re.compile(
+    r"(?:(?<=\d)t|\b)(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d(?:[.,]\d+)?))?"
+    r"\s*(?:(?P<half>[ap])\.?m\b\.?)?\s*(?:z|utc|gmt)?(?P<offset>[+-]\d\d:?\d\d)?"
+)
+_SERIAL = re.compile(r"([3-5]\d{4})(?:[.,](\d+))?")  # a spreadsheet's count of days, and a fraction of one
 _YEAR_FIRST = re.compile(r"(?<!\d)(\d{4})[-/._ 年년]{1,2}(\d\d?)[-/._ 月월]{1,2}(\d\d?)(?!\d)")
 _COMPACT = re.compile(r"(?<!\d)(20\d\d)(\d\d)(\d\d)(?!\d)")
 _YEAR_LAST = re.compile(r"(?<!\d)(\d\d?)([-/._ ]) ?(\d\d?)\2 ?(\d{4}(?!\d)|\d\d(?!\d|\2\d))")
@@ -66,7 +71,7 @@ def day_in(text: str, order: str) -> date | None:
     text = _TIME.sub(" ", tidy_number(text[:200]).casefold()).strip()
     if not re.search(r"\d", text):
         return None
-    if serial := re.fullmatch(r"([3-5]\d{4})(?:[.,]\d+)?", text):  # a spreadsheet's count of days
+    if serial := _SERIAL.fullmatch(text):
         return date(1899, 12, 30) + timedelta(int(serial[1]))
     if match := _YEAR_FIRST.search(text) or _COMPACT.search(text):
         return _date(match[1], match[2], match[3])
@@ -80,6 +85,32 @@ def day_in(text: str, order: str) -> date | None:
         if month := _months("en").get(name) or _months(_LANGUAGES).get(name):
             return _date(match.groupdict().get("year"), month, match["day"])
     return None
+
+
+def time_in(text: str, order: str) -> datetime | None:
+    """Read a cell as a moment in UTC: any full date that `day_in` reads, and optionally a time after it."""
+    text = tidy_number(text[:200]).casefold().removesuffix("utc").strip()
+    moment = read_time(text.upper()) if len(text) > len("2025-03-01") else None
+    moment = moment or _date_and_time(text, order)
+    return moment if moment and 1990 <= moment.year <= 2200 else None
+
+
+def _date_and_time(text: str, order: str) -> datetime | None:
+    clock = _TIME.search(text)
+    date_text, rest = (text[: clock.start()], text[clock.end() :]) if clock else (text, "")
+    day = day_in(date_text, order)
+    # Refuse a zone's name or a time such as "7pm" or "19.30": ignoring it could move the night to another date.
+    unread = rest or len(re.findall(r"\d+", date_text)) > 3 or re.search(r"\d ?(?:[ap]\.?m|h|uhr)\b", date_text)
+    if day is None or day.year == NO_YEAR or unread:
+        return None
+    if clock:
+        hour = int(clock["hour"])
+        if clock["half"]:
+            hour = hour % 12 + (12 if clock["half"] == "p" else 0)
+        return read_time(f"{day}T{hour:02}:{clock['minute']}:{clock['second'] or '00'}{clock['offset'] or ''}")
+    if (serial := _SERIAL.fullmatch(text)) and serial[2]:
+        return datetime.combine(day, time(), UTC) + timedelta(seconds=round(float(f"0.{serial[2]}") * 86400))
+    return datetime.combine(day, time(12), UTC)  # noon in UTC is the same date in nearly every zone
 
 
 def is_date(text: str) -> bool:

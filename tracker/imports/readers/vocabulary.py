@@ -4,8 +4,11 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from tracker.imports.readers.cells import CURRENCIES
-
+CURRENCIES = (
+    "usd eur gbp chf cad aud nzd inr jpy cny rmb hkd sgd krw sek nok dkk isk pln czk huf ron bgn try rub uah ils brl "
+    "mxn ars clp cop zar php thb aed kwd rs kr fr sfr zł zl kč kc ft lei tl euro euros dollars "
+    "руб р грн лв 円 元 원"
+)
 _SIGNS = {"+/-": "plusminus", "+-": "plusminus", "±": "plusminus", "#": " nr ", "№": " nr ", "%": " percent "}
 _UNITS = frozenset(CURRENCIES.split())
 

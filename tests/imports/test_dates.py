@@ -1,0 +1,44 @@
+from datetime import UTC, date, datetime
+
+import pytest
+
+from games.formats.errors import FileError
+from tracker.imports.readers.cells import read_times
+from tracker.imports.readers.choices import Choices, QuestionError
+from tracker.imports.readers.dates import day_in
+
+
+def read(text, order=None):
+    return read_times({(2, "start"): text}, Choices(date_order=order))[2, "start"]
+
+
+@pytest.mark.parametrize(
+    ("text", "hour", "minute"),
+    [
+        ("1 Mar 2025", 12, 0),
+        ("2025-03-01", 12, 0),
+        ("1. März 2025 19:30", 19, 30),
+        ("March 1st, 2025 at 7:30 p.m.", 19, 30),
+        ("01/03/25, 12:05 AM", 0, 5),
+        ("2025-03-01T19:30:00.000Z", 19, 30),
+        ("2025/03/01 19:30:00 UTC", 19, 30),
+        ("Sat Mar 01 2025 19:30:00 GMT+0100", 18, 30),
+        ("45717.8125", 19, 30),
+    ],
+)
+def test_a_ledgers_times_and_a_sheets_dates_are_read_alike(text, hour, minute):
+    assert read(text, "dmy") == datetime(2025, 3, 1, hour, minute, tzinfo=UTC)
+    assert day_in(text, "dmy") == date(2025, 3, 1)
+
+
+@pytest.mark.parametrize(
+    "text", ["1 Mar", "30 Feb 2025", "1 Mar 2025 25:00", "1 Mar 2025 7pm", "13.03.2025 19.30", "1 Mar 2025 19:30 PST"]
+)
+def test_a_time_that_cannot_be_read_in_full_is_refused(text):
+    with pytest.raises(FileError, match=r"Line 2, start: .* is not a time"):
+        read(text)
+
+
+def test_a_time_that_could_have_the_day_or_the_month_first_is_asked_about():
+    with pytest.raises(QuestionError, match="the day or the month first"):
+        read("01/03/2025 19:30")
