@@ -9,8 +9,8 @@ from decimal import Decimal
 import debts
 
 from tests.corpus import CORPUS
+from tracker.imports.readers.files import File, items_of, read_files
 from tracker.imports.readers.people import group_people
-from tracker.imports.readers.pokernow import read_ledgers
 from tracker.money.fewest_payments import fewest_payments
 
 NIGHTS, MOST_MB = 1000, 200
@@ -42,7 +42,7 @@ def largest_pays_largest(amounts):
 
 def real():
     for path in sorted((CORPUS / "pokernow").rglob("*ledger*.csv")):
-        people = group_people(read_ledgers([(path.name, path.read_bytes())]))
+        people = group_people(items_of(read_files([File(path.name, path.read_bytes())])))
         nets = [int(100 * sum(sitting.net for sitting in person.sittings)) for person in people]
         if not sum(nets):
             yield nets
