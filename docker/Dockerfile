@@ -1,7 +1,7 @@
 FROM python:3.13-slim AS build
 COPY . /source
 RUN python -m venv /opt/homegame \
-    && /opt/homegame/bin/pip install --no-cache-dir --constraint /source/constraints.txt /source
+    && /opt/homegame/bin/pip install --no-cache-dir --constraint /source/constraints.txt "/source[postgres]"
 
 FROM python:3.13-slim
 RUN useradd --uid 10001 --create-home homegame && install -d -o homegame -g homegame -m 700 /data

@@ -40,6 +40,13 @@ if database["ENGINE"].endswith("sqlite3"):
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
 elif database["ENGINE"].endswith("postgresql"):
+    try:
+        import psycopg  # noqa: F401
+    except ImportError:
+        raise ImproperlyConfigured(
+            "DATABASE_URL names PostgreSQL, but its driver cannot be loaded. Install PostgreSQL’s client library "
+            '(libpq5 on Debian and Raspberry Pi OS), or on a 64-bit system run: pip install "psycopg[binary]"'
+        ) from None
     database["OPTIONS"] = {"connect_timeout": 5} | database.get("OPTIONS", {})
 DATABASES = {"default": database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -48,14 +55,14 @@ CELERY_BROKER_URL = os.environ.get("CELERY_BROKER_URL") or "memory://localhost//
 CELERY_BROKER_TRANSPORT_OPTIONS = (
     {"polling_interval": 0.1}
     if CELERY_BROKER_URL.startswith("memory:")
-    # A worker whose acknowledgements failed while Redis was down would count itself full for ever. Leases do their job.
+    # No emulated acknowledgements: any that fail while Redis is down block the worker for good. Leases replace them.
     else {"ack_emulation": False, "socket_connect_timeout": 5, "socket_timeout": 30, "socket_keepalive": True}
 )
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_DEFAULT_QUEUE = "homegame"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
-CELERY_WORKER_PREFETCH_MULTIPLIER = 1  # so that a busy worker keeps little from an idle one
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1  # so that a busy worker does not hoard jobs that an idle one could run
 CELERY_DB_REUSE_MAX = 1000  # or else each job opens a connection of its own
 CELERY_IMPORTS = ["tracker.jobs.tasks"]
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # it keeps no file: the jobs' rows say what is due

@@ -83,7 +83,12 @@ def test_nothing_is_overwritten_unasked_and_a_bad_file_changes_nothing(run, tmp_
             "INSERT INTO django_migrations (app, name, applied) VALUES ('ledger', '9999_later', '2099-01-01')"
         )
     files = {"cut": good[: len(good) // 2], "cut.gz": gzip.compress(good)[:-99], "text": "Ana,5"}
-    for name, why in {"cut": "damaged", "cut.gz": "damaged", "text": "not a backup", "newer": "later version"}.items():
+    for name, why in {
+        "cut": "damaged",
+        "cut.gz": "damaged",
+        "text": "not a backup",
+        "newer": "newer is from a later version",
+    }.items():
         assert why in run("restore", name, "--replace", code=2, files=files)
     assert "2 clubs" in run("check")
 

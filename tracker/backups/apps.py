@@ -9,4 +9,4 @@ class BackupsConfig(AppConfig):
         from tracker.jobs import services as jobs
 
         jobs.HANDLERS[automatic.JOB] = lambda _: automatic.daily()
-        jobs.PERIODIC[automatic.JOB] = automatic.LOOK_EVERY
+        jobs.PERIODIC[automatic.JOB] = automatic.CHECK_INTERVAL

@@ -21,10 +21,9 @@ from tracker.stats.services import building
 
 
 def database_faults() -> Iterator[str]:
+    """Broken foreign keys. Damage to the file itself is found earlier, by `damage.find_damage`."""
     if connection.vendor == "sqlite":
         with connection.cursor() as cursor:
-            cursor.execute("PRAGMA integrity_check")
-            yield from (f"The database is damaged: {line}" for (line,) in cursor.fetchall() if line != "ok")
             cursor.execute("PRAGMA foreign_key_check")
             yield from (f"Row {row} of {table} names a row that is gone." for table, row, *_ in cursor.fetchall())
 

@@ -1,7 +1,5 @@
 """The backups that a site takes by itself, in its data folder."""
 
-import shutil
-import time
 from datetime import timedelta
 from pathlib import Path
 
@@ -10,27 +8,32 @@ from django.db import connections
 from django.utils import timezone
 
 from tracker.backups.databases import checked_executor
+from tracker.backups.drafts import clear_abandoned_drafts
 from tracker.backups.services import back_up
 from tracker.clubs.models import Club, User
 
 JOB = "backup"
-LOOK_EVERY = timedelta(hours=1)
+CHECK_INTERVAL = timedelta(hours=1)
 KEPT = {"daily": 14, "before-migration": 5, "before-restore": 5}
 
 
 def take(kind: str, stamp: str = "%Y-%m-%d-%H%M%S-%f") -> Path:
-    """The oldest of its kind go only once the new one is whole."""
+    """Take a backup of this kind, and only then delete the oldest ones of that kind."""
     folder: Path = settings.DATA / "backups"
     folder.mkdir(mode=0o700, exist_ok=True)
-    for draft in folder.glob(".homegame-*"):  # of a backup that was killed
-        if time.time() - draft.stat().st_mtime > LOOK_EVERY.total_seconds():
-            shutil.rmtree(draft, ignore_errors=True)
+    clear_abandoned_drafts(settings.DATA)  # of a killed restore
+    clear_abandoned_drafts(folder)
     path = folder / f"{kind}-{timezone.now():{stamp}}.sqlite3"
     if not path.exists():
         back_up(path)
     for old in sorted(each for each in folder.glob(f"{kind}-*.sqlite3") if each != path)[: 1 - KEPT[kind]]:
         old.unlink(missing_ok=True)
     return path
+
+
+def newest() -> Path | None:
+    folder: Path = settings.DATA / "backups"
+    return max(folder.glob("*.sqlite3"), key=lambda path: path.stat().st_mtime, default=None)
 
 
 def site_has_data() -> bool:
@@ -44,7 +47,7 @@ def daily() -> None:
 
 def before_migration() -> None:
     site = connections["default"]
-    executor = checked_executor(site)
+    executor = checked_executor(site, "The site’s database")
     due = executor.loader.applied_migrations and executor.migration_plan(executor.loader.graph.leaf_nodes())
     if due and site.vendor == "sqlite":
         take("before-migration")

@@ -1,4 +1,4 @@
-"""Reading one moment of a database, and copying rows between two of any kind."""
+"""Read-only snapshots, and copying rows between two databases, SQLite or PostgreSQL."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,7 +16,7 @@ from tracker.clubs.errors import RefusedError
 
 @contextmanager
 def snapshot() -> Iterator[None]:
-    """Every read inside sees the same moment, and holds up no writer."""
+    """A read-only transaction: every query inside sees the same data, and no writer is blocked."""
     if connection.in_atomic_block:
         yield
     elif connection.vendor == "sqlite":
@@ -33,14 +33,14 @@ def snapshot() -> Iterator[None]:
 
 
 @contextmanager
-def migrated_file(path: Path) -> Iterator[BaseDatabaseWrapper]:
-    """An SQLite file as a second database, brought up to today's schema."""
+def migrated_file(path: Path, name: str) -> Iterator[BaseDatabaseWrapper]:
+    """Open an SQLite file as a second Django database, migrated to this release. Messages call it `name`."""
     alias = str(path)
     wanted = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": path}}
     connections.settings[alias] = connections.configure_settings(wanted)["default"]
     try:
         file = connections[alias]
-        executor = checked_executor(file)
+        executor = checked_executor(file, name)
         executor.migrate(executor.loader.graph.leaf_nodes())
         yield file
     finally:
@@ -48,17 +48,21 @@ def migrated_file(path: Path) -> Iterator[BaseDatabaseWrapper]:
         del connections[alias], connections.settings[alias]
 
 
-def checked_executor(database: BaseDatabaseWrapper) -> MigrationExecutor:
+def checked_executor(database: BaseDatabaseWrapper, name: str) -> MigrationExecutor:
+    """Return the migration executor, after refusing a database that a later release has migrated."""
     executor = MigrationExecutor(database)
     known = {*executor.loader.disk_migrations}
     known |= {old for each in executor.loader.disk_migrations.values() for old in each.replaces}
-    if executor.loader.applied_migrations.keys() - known:
-        raise RefusedError("That data is from a later version of Homegame than this one. Update, and try again.")
+    if unknown := executor.loader.applied_migrations.keys() - known:
+        raise RefusedError(
+            f"{name} is from a later version of Homegame than this one: it has the migration {'.'.join(min(unknown))}. "
+            "Nothing was changed. Update, and try again."
+        )
     return executor
 
 
 def copy_rows(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
-    """Replace all that the target has, or on any failure none of it. Ids stay the same."""
+    """Replace every row of the target in one transaction. Primary keys stay the same."""
     models, quote = apps.get_models(include_auto_created=True), target.ops.quote_name
     with transaction.atomic(target.alias), target.cursor() as cursor:
         for statement in target.ops.sql_flush(no_style(), [model._meta.db_table for model in models]):
@@ -69,8 +73,8 @@ def copy_rows(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
             insert = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"
             rows = model._base_manager.using(source.alias).order_by("pk").values_list(*(f.attname for f in fields))
             stream = rows.iterator(200)
-            while some := list(islice(stream, 200)):
-                values = [[f.get_db_prep_save(v, target) for f, v in zip(fields, row, strict=True)] for row in some]
+            while batch := list(islice(stream, 200)):
+                values = [[f.get_db_prep_save(v, target) for f, v in zip(fields, row, strict=True)] for row in batch]
                 cursor.executemany(insert, values)
         for statement in target.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)

@@ -1,13 +1,12 @@
 """The `homegame` command. Each subcommand's module is loaded only when it runs, so most need no Django."""
 
-import io
 import os
 import sys
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from datetime import date
 from importlib import import_module
 
-from tracker.cli.terminal import UsageError, complain
+from tracker.cli.terminal import UsageError, complain, expand_wildcards, set_up_output
 
 _JSON = "print JSON, one object a line"
 _CENTS = "the files' amounts are in cents"
@@ -24,7 +23,7 @@ def _day(text: str) -> date:
     return day
 
 
-def _add_answers(command: ArgumentParser) -> None:
+def _add_sheet_options(command: ArgumentParser) -> None:
     answers = command.add_argument_group("answers, for a sheet that can be read in more than one way")
     answers.add_argument("--date-order", choices=("dmy", "mdy", "ymd"), help="how to read 03/04/2025")
     answers.add_argument("--decimal-mark", choices=(".", ","), metavar="MARK", help=". or , : how to read 1,200")
@@ -77,7 +76,7 @@ def _parser() -> ArgumentParser:
     settle.add_argument("files", metavar="FILE", nargs="+")
     settle.add_argument("--cents", action="store_true", help=_CENTS)
     settle.add_argument("--json", action="store_true", help=_JSON)
-    _add_answers(settle)
+    _add_sheet_options(settle)
 
     load = command("import", "book PokerNow ledgers and spreadsheets as a club's nights", "importing")
     load.add_argument("files", metavar="FILE", nargs="+")
@@ -89,7 +88,7 @@ def _parser() -> ArgumentParser:
     )
     load.add_argument("--time-zone", metavar="ZONE", help="for a new club (default: UTC)")
     load.add_argument("--any-currency", action="store_true", help="take another currency's amounts as the club's")
-    _add_answers(load)
+    _add_sheet_options(load)
 
     standings = command("standings", "print a club's standings")
     standings.add_argument("--club", metavar="NAME", required=True)
@@ -98,7 +97,7 @@ def _parser() -> ArgumentParser:
     command("backup", "copy the whole site to a new file, even while it runs").add_argument("file", metavar="FILE")
 
     restore = command("restore", "bring a backup back")
-    restore.add_argument("file", metavar="FILE")
+    restore.add_argument("file", metavar="FILE", help="- for standard input")
     restore.add_argument("--replace", action="store_true", help="replace the site that is here, after backing it up")
 
     check = command("check", "audit every club's book, plan and stats")
@@ -109,11 +108,21 @@ def _parser() -> ArgumentParser:
     return parser
 
 
+def _expand_input_files(args: Namespace) -> None:
+    if "files" in args:
+        args.files = [match for path in args.files for match in expand_wildcards(path)]
+    elif "file" in args and args.module != "backup":  # whose file is written, not read
+        first, *others = expand_wildcards(args.file)
+        if others:
+            raise UsageError(f"{args.file} matches {len(others) + 1} files. Give one.")
+        args.file = first
+
+
 def main(argv: list[str] | None = None) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
+    set_up_output()
     args = _parser().parse_args(argv)
     try:
+        _expand_input_files(args)
         return int(import_module(f"tracker.cli.{args.module}").run(args))
     except UsageError as error:
         complain(str(error))

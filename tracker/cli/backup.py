@@ -8,7 +8,7 @@ from tracker.cli.terminal import UsageError, say
 
 
 def run(args: Namespace) -> int:
-    with open_site():
+    with open_site(thorough_check=True):
         from django.conf import settings
 
         from tracker.backups.automatic import site_has_data

@@ -2,17 +2,27 @@
 
 from argparse import Namespace
 
-from tracker.cli.database import open_site
-from tracker.cli.terminal import say
+from tracker.cli.database import DamagedDatabaseError, open_site
+from tracker.cli.terminal import counted, say
 
 
 def run(args: Namespace) -> int:
-    with open_site():
+    try:
+        return _check(args.rebuild)
+    except DamagedDatabaseError as damage:
+        if args.rebuild:
+            raise
+        say(str(damage))
+        return 1
+
+
+def _check(rebuild: bool) -> int:
+    with open_site(thorough_check=True):
         from tracker.backups import audit
         from tracker.backups.databases import snapshot
         from tracker.clubs.models import Club
 
-        if args.rebuild:
+        if rebuild:
             for club in Club.objects.all():
                 audit.ask_for_rebuild(club)
             say("Every club’s stats will be built again, by the running site or when it next starts.")
@@ -25,6 +35,5 @@ def run(args: Namespace) -> int:
                     say(f"{club}: a job has still to update its plan or its stats, so those were not all checked.")
     for fault in found:
         say(fault)
-    counted = f"{len(found)} fault{'s' * (len(found) != 1)}" if found else "No fault"
-    say(f"{counted} in {len(clubs)} club{'s' * (len(clubs) != 1)}.")
-    return int(bool(found))
+    say(f"{counted(len(found), 'fault') if found else 'No fault'} in {counted(len(clubs), 'club')}.")
+    return 1 if found else 0

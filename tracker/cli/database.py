@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
-from django.db import OperationalError
+from django.db import DatabaseError, OperationalError
 
 from tracker.cli.terminal import UsageError
 from tracker.clubs.errors import RefusedError
@@ -18,9 +18,36 @@ if TYPE_CHECKING:
     from tracker.clubs.models import Club
 
 
+class DamagedDatabaseError(UsageError):
+    """The site's SQLite file is damaged. The message names the damage, and says how to restore."""
+
+    def __init__(self, damage: str) -> None:
+        from tracker.backups.automatic import newest
+
+        lines = [damage, "Stop the site, and run `homegame restore BACKUP --replace`, which keeps the damaged file."]
+        if backup := newest():
+            lines.append(f"The newest automatic backup is {backup}.")
+        else:
+            lines.append("There is no automatic backup. To start an empty site instead, move the file away.")
+        super().__init__("\n".join(lines))
+
+
 @contextmanager
-def open_site() -> Iterator[None]:
-    """Load Django and migrate. Models can be imported only inside this."""
+def open_site(thorough_check: bool = False) -> Iterator[None]:
+    """Load Django, refuse a damaged database, and migrate. Models can be imported only inside this."""
+    with load_django():
+        from tracker.server.startup import startup_lock
+
+        with startup_lock():
+            if damage := site_damage(thorough_check):
+                raise DamagedDatabaseError(damage)
+            migrate_site()
+        yield
+
+
+@contextmanager
+def load_django() -> Iterator[None]:
+    """Load Django without opening the database. Expected failures inside become a UsageError."""
     os.environ["DJANGO_SETTINGS_MODULE"] = "tracker.settings"
     try:
         django.setup()
@@ -31,17 +58,35 @@ def open_site() -> Iterator[None]:
     except ValueError as error:
         raise UsageError(f"The settings cannot be used; check DATABASE_URL. {error}") from None
     try:
-        from tracker.backups.automatic import before_migration
-        from tracker.server.startup import startup_lock
-
-        with startup_lock():
-            before_migration()
-            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
         yield
-    except OperationalError as error:
-        raise UsageError(f"The database cannot be used: {error}") from None
     except RefusedError as refusal:
         raise UsageError(str(refusal)) from None
+    except DatabaseError as error:
+        from tracker.server.outages import is_corruption
+
+        if is_corruption(error):
+            raise DamagedDatabaseError(f"The database is damaged: {error}.") from None
+        if isinstance(error, OperationalError):
+            raise UsageError(f"The database cannot be used: {error}") from None
+        raise
+
+
+def site_damage(thorough: bool) -> str | None:
+    from tracker.backups.damage import find_damage, live_file
+
+    path = live_file()
+    try:
+        damage = path and find_damage(path, thorough)
+    except OSError as error:
+        raise UsageError(f"The database cannot be used: {error}") from None
+    return f"The database {path} is damaged. {damage}" if damage else None
+
+
+def migrate_site() -> None:
+    from tracker.backups.automatic import before_migration
+
+    before_migration()
+    call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
 
 
 def find_club(name: str) -> "Club | None":

@@ -5,7 +5,7 @@ from argparse import Namespace
 
 from games import Card, Game, HandError, Holdem, Omaha, OmahaHiLo, equity, parse_cards
 from games.cards import faces
-from tracker.cli.terminal import UsageError, say, say_table
+from tracker.cli.terminal import UsageError, counted, say, say_table
 
 
 def run(args: Namespace) -> int:
@@ -28,7 +28,7 @@ def run(args: Namespace) -> int:
         for hand, *chances in zip(hands, found.shares, found.wins, found.ties, strict=True)
     ]
     say_table([game.title, "Equity", "Wins", "Ties"], rows)
-    count = f"{found.boards:,} board{'s' * (found.boards > 1)}"
+    count = counted(found.boards, "board")
     say(f"Exact, over {count}." if found.exact else f"An estimate, from a seeded sample of {count}.")
     return 0
 

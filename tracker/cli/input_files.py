@@ -11,7 +11,7 @@ from tracker.imports.readers.choices import KINDS, Choices, Kind, Layout
 from tracker.imports.readers.files import File, read_files
 from tracker.imports.readers.parts import Item, ParsedSheet
 
-_FLAGS = {
+_FLAG_HINTS = {
     "date_order": "Give --date-order dmy or --date-order mdy.",
     "decimal_mark": "Give --decimal-mark . or --decimal-mark , to say which is the decimal one.",
     "date": "Give --date YYYY-MM-DD. If it holds opening balances, give --layout opening.",
@@ -52,11 +52,13 @@ def read_input_files(
 
 
 def refuse_unread(parts: list[ParsedSheet]) -> None:
-    """Each of these has a problem. Name it, and the flag that answers it."""
+    """Stop the command, naming each of these sheets' problems and the flag that resolves it."""
     lines = []
     for part in parts:
-        way_out = "Or leave it out with --skip-sheet." if ", sheet " in part.name else ""
-        lines.append(" ".join(filter(None, [f"{part.name}: {part.problem}", _FLAGS.get(part.asks or ""), way_out])))
+        skip_hint = "Or leave it out with --skip-sheet." if ", sheet " in part.name else ""
+        lines.append(
+            " ".join(filter(None, [f"{part.name}: {part.problem}", _FLAG_HINTS.get(part.asks or ""), skip_hint]))
+        )
     if lines:
         raise UsageError("\n".join(lines))
 
@@ -71,5 +73,6 @@ def notes_on(parts: list[ParsedSheet], cents: bool) -> list[str]:
 
 
 def notes_on_item(item: Item, notes: list[str]) -> list[str]:
-    other = [f"“{item.label}” is not taken for poker, but as: {KINDS[item.kind].lower()}."]
-    return [f"{item.name}: {note}" for note in notes + other * (item.kind in (Kind.PAYMENT, Kind.EXPENSE))]
+    if item.kind in (Kind.PAYMENT, Kind.EXPENSE):
+        notes = [*notes, f"“{item.label}” is not taken for poker, but as: {KINDS[item.kind].lower()}."]
+    return [f"{item.name}: {note}" for note in notes]

@@ -24,8 +24,8 @@ from tracker.server.data_folder import data_folder
 from tracker.server.startup import collect_static_files, startup_lock
 from tracker.server.waitress_tuning import PollingChannel
 
-_EVERYWHERE = ("0.0.0.0", "::")
-_NOT_FOR_THE_DEMO = (
+_ALL_INTERFACES = ("0.0.0.0", "::")
+_SETTINGS_IGNORED_BY_DEMO = (
     "DATABASE_URL",
     "CELERY_BROKER_URL",
     "HOMEGAME_SECRET_KEY",
@@ -37,24 +37,24 @@ _NOT_FOR_THE_DEMO = (
 
 
 def run(args: Namespace) -> int:
-    _share_one_heap()
+    _use_one_malloc_arena()
     host = args.host or ("0.0.0.0" if args.lan else "127.0.0.1")
-    listener = _listen(host, args.port)  # first, so that a second server disturbs nothing of the one that is running
-    names = [*lan_addresses(), "127.0.0.1"] if host in _EVERYWHERE else [f"[{host}]" if ":" in host else host]
+    listener = _listen(host, args.port)  # first, so that a second server fails before it touches any data
+    names = [*lan_addresses(), "127.0.0.1"] if host in _ALL_INTERFACES else [f"[{host}]" if ":" in host else host]
     if args.demo:
         os.environ["HOMEGAME_DATA"] = str(data_folder() / "demo")
-        for setting in _NOT_FOR_THE_DEMO:
+        for setting in _SETTINGS_IGNORED_BY_DEMO:
             os.environ.pop(setting, None)
 
     with open_site():
         from tracker.jobs import embedded
 
         machine = socket.gethostname().lower()
-        settings.ALLOWED_HOSTS += [*names, host, *([machine, f"{machine}.local"] if host in _EVERYWHERE else [])]
+        settings.ALLOWED_HOSTS += [*names, host, *([machine, f"{machine}.local"] if host in _ALL_INTERFACES else [])]
         try:
             with startup_lock():
                 collect_static_files()
-                about, path = _way_in(args.demo)
+                explanation, path = _first_link(args.demo)
         except OSError as error:
             raise UsageError(f"The data folder cannot be used: {error}.") from None
         embedded.start()
@@ -68,8 +68,8 @@ def run(args: Namespace) -> int:
         site, others = settings.SITE_URL, []
     say(f"Homegame is running at {site}/" + "".join(f"\n  and at {other}/" for other in others))
     say(f"Its data is in {settings.DATA}")
-    if about:
-        say(f"{about}\n  {site}{path}")
+    if explanation:
+        say(f"{explanation}\n  {site}{path}")
     if args.lan:
         say(
             "Point a phone’s camera at this:"
@@ -78,15 +78,15 @@ def run(args: Namespace) -> int:
         )
         segno.make_qr(site + path).terminal(compact="utf" in (sys.stdout.encoding or "").lower(), border=2)
     say("Stop it with Ctrl+C.")
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # waitress then lets requests in hand finish
-    gc.freeze()  # what is loaded by now stays, and searching it for garbage would stall a request now and then
-    sys.setswitchinterval(0.001)  # after each of its queries, a rebuy may wait this long for a thread that is drawing
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # waitress then finishes the running requests
+    gc.freeze()  # exempt start-up's objects from garbage collection, whose full scans would stall requests
+    sys.setswitchinterval(0.001)  # after each query, a write may wait this long to get the GIL from a rendering thread
     server.run()
     return 0
 
 
-def _share_one_heap() -> None:
-    """glibc gives each thread a heap, and each stays as large as the largest page that it drew."""
+def _use_one_malloc_arena() -> None:
+    """Save memory: glibc otherwise gives each thread a malloc arena, which stays at its peak size."""
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).mallopt(-8, 1)  # M_ARENA_MAX
 
@@ -100,7 +100,7 @@ def _server_options() -> dict[str, Any]:
         "channel_request_lookahead": 1,  # lets it see that a phone has given up, and drop that request from a backlog
     }
     if settings.PROXY:
-        # Only the last address in X-Forwarded-For is believed: the proxy wrote that one, and the client any others.
+        # Only the last address in X-Forwarded-For is trusted: the proxy wrote that one, and the client any others.
         options |= {"trusted_proxy": settings.PROXY, "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"}}
     return options
 
@@ -119,7 +119,8 @@ def lan_addresses() -> list[str]:
     return sorted(usable, key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10."), ip))
 
 
-def _way_in(demo: bool) -> tuple[str | None, str]:
+def _first_link(demo: bool) -> tuple[str | None, str]:
+    """Return the path that the host should open first, after a sentence that explains it."""
     from tracker.clubs.accounts import first_account_invitation
     from tracker.clubs.views.accounts import demo_signer
 

@@ -5,7 +5,7 @@ from argparse import Namespace
 from decimal import Decimal
 
 from tracker.cli.input_files import notes_on, notes_on_item, read_input_files, refuse_unread
-from tracker.cli.terminal import UsageError, say, say_table
+from tracker.cli.terminal import UsageError, counted, say, say_table
 from tracker.imports.readers.duplicates import Repeat, compare
 from tracker.imports.readers.files import items_of
 from tracker.imports.readers.parts import Item, ParsedSheet
@@ -22,11 +22,11 @@ def run(args: Namespace) -> int:
     refuse_unread([part for part in used if part.money_problem or (compared and part.asks == "date_order")])
     if len(currencies := {part.currency: part.name for part in used if part.currency}) > 1:
         raise UsageError(" and ".join(f"{name} is in {code}" for code, name in currencies.items()) + ". Give only one.")
-    items, notes = _distinct(parts, args)
+    items, notes = _without_duplicates(parts, args)
     places = _decimal_places([sitting.net for item in items for sitting in item.sittings])
 
     def show(amount: int) -> str:
-        return plain(amount, places + 2 * args.cents)
+        return plain(amount, places + 2 if args.cents else places)
 
     gaps = [(item.name, int(item.gap.scaleb(places))) for item in items if item.gap]
     if gaps:
@@ -54,19 +54,20 @@ def run(args: Namespace) -> int:
 
     for line in [*notes, *(f"Merged into {name}: {', '.join(others)}" for name, others in merged.items())]:
         say(line)
-    say_table(["Player", "Balance"], [(name, "+" * (amount > 0) + show(amount)) for name, amount in balances.items()])
+    rows = [(name, f"+{show(amount)}" if amount > 0 else show(amount)) for name, amount in balances.items()]
+    say_table(["Player", "Balance"], rows)
     say()
     for transfer in plan.transfers:
         say(f"{transfer.payer} pays {transfer.payee} {show(transfer.amount)}")
     if count := len(plan.transfers):
         proof = "the fewest possible" if plan.minimal else "which may not be the fewest"
-        say(f"{count} payment{'s' * (count > 1)}, {proof}.")
+        say(f"{counted(count, 'payment')}, {proof}.")
     else:
         say("Everyone is square.")
     return 0
 
 
-def _distinct(parts: list[ParsedSheet], args: Namespace) -> tuple[list[Item], list[str]]:
+def _without_duplicates(parts: list[ParsedSheet], args: Namespace) -> tuple[list[Item], list[str]]:
     def is_different(item: Item, repeat: Repeat) -> bool:
         return not repeat.certain and item.utc_day in args.different
 

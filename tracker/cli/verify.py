@@ -11,7 +11,7 @@ from typing import IO, Any
 
 from games import HandError, Ruling, Verdict
 from games.formats import FileError, Found, read_hands, write_phh
-from tracker.cli.terminal import UsageError, complain, say
+from tracker.cli.terminal import UsageError, complain, counted, say, why_unreadable
 
 Opener = Callable[[str], IO[bytes]]
 
@@ -19,22 +19,20 @@ Opener = Callable[[str], IO[bytes]]
 def run(args: Namespace) -> int:
     counts: Counter[str] = Counter()
     unusable = False
-    with _phh_file(args.phh) as keep, _opener(args.files) as open_file:
+    with _phh_file(args.phh) as write_hand, _opener(args.files) as open_file:
         for path in args.files:
             try:
                 for found in _hands(path, open_file):
                     ruling, name = found.judge(), f"{path}/{found.member}" if found.member else path
                     counts[ruling.verdict] += 1
                     say(json.dumps(_as_json(name, found, ruling)) if args.json else _in_words(name, found, ruling))
-                    keep(found)
+                    write_hand(found)
             except FileError as error:
                 complain(f"{path}: {error}")
                 unusable = True
     if counts and not args.json:
-        total = counts.total()
-        say(
-            f"{total:,} hand{'s' * (total > 1)}: " + ", ".join(f"{counts[v]:,} {v}" for v in Verdict if counts[v]) + "."
-        )
+        verdicts = ", ".join(f"{counts[verdict]:,} {verdict}" for verdict in Verdict if counts[verdict])
+        say(f"{counted(counts.total(), 'hand')}: {verdicts}.")
     return 2 if unusable else int(counts[Verdict.MISPAID] + counts[Verdict.INVALID] > 0)
 
 
@@ -42,7 +40,7 @@ def _hands(path: str, open_file: Opener) -> Iterator[Found]:
     try:
         file = sys.stdin.buffer if path == "-" else open_file(path)
     except OSError as error:
-        raise FileError(f"{error.strerror}.") from None
+        raise FileError(why_unreadable(path, error)) from None
     with file:
         yield from read_hands(file, lambda why: complain(f"{path}: Passed over {why}"))
 
@@ -74,13 +72,13 @@ def _opener(paths: list[str]) -> Iterator[Opener]:
 
 @contextmanager
 def _phh_file(path: str | None) -> Iterator[Callable[[Found], None]]:
-    """The file is never one that was there before, and is removed unless it is finished."""
+    """Yield a function that appends a hand to a new PHH file. The file is removed if the command fails."""
     if path is None:
         yield lambda found: None
         return
     written: Counter[bool] = Counter()
 
-    def keep(found: Found) -> None:
+    def write_hand(found: Found) -> None:
         text = None
         with suppress(HandError):
             text = found.history and write_phh(found.history, found.number)
@@ -92,7 +90,7 @@ def _phh_file(path: str | None) -> Iterator[Callable[[Found], None]]:
         try:
             with Path(path).open("x", encoding="utf-8") as out:
                 unless_finished.callback(Path(path).unlink)
-                yield keep
+                yield write_hand
         except BrokenPipeError:
             raise
         except OSError as error:

@@ -34,13 +34,13 @@ def _dispatch_for_ever() -> None:
         services.work_waiting.clear()
         try:
             close_old_connections()
-            if not settings.WEB_ONLY:  # or else beat keeps the time
+            if not settings.WEB_ONLY:  # otherwise Celery beat does this
                 services.enqueue_periodic()
             services.dispatch(run_job.delay)
         except Exception as error:
             log.warning("Jobs are waiting, because the broker or the database did not answer: %s", error)
             time.sleep(2)
-        services.work_waiting.wait(1)  # the timeout finds what other processes asked for
+        services.work_waiting.wait(1)  # time out, to pick up jobs that other processes enqueued
 
 
 def wait_for_worker(seconds: float) -> None:

@@ -2,7 +2,7 @@ from django.db import models
 
 
 class Job(models.Model):
-    """One thing to keep up to date. It is pending while `asked` is ahead of `done`, so a burst makes one run."""
+    """A background job. It is pending while the counter `asked` exceeds `done`, so many requests cause one run."""
 
     kind = models.CharField(max_length=40)
     key = models.CharField(max_length=100)

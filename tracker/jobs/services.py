@@ -1,4 +1,4 @@
-"""Asking for work, handing it to Celery, and doing it.
+"""Enqueuing jobs, publishing them to Celery, and running them.
 
 A request only writes a row, so it never waits on the broker. The broker may lose or repeat a
 message, and a worker may die: the row is published again until a run finishes. So every handler
@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 work_waiting = threading.Event()
 _running: ContextVar[tuple[tuple[str, QuerySet[Job]], ...]] = ContextVar("running", default=())  # outermost first
 HANDLERS: dict[str, Callable[[str], None]] = {"pulse": lambda key: None}
-PERIODIC = {"pulse": PULSE}  # the kinds that are asked for by the clock, with a blank key, and how often
+PERIODIC = {"pulse": PULSE}  # kind -> interval, for jobs that run on a schedule; their key is blank
 
 
 def enqueue(kind: str, key: str) -> None:
@@ -37,11 +37,11 @@ def enqueue(kind: str, key: str) -> None:
 
 
 def enqueue_periodic() -> None:
-    """The rows say what is due, so any number of processes may ask, and a restart puts nothing off."""
-    now, rounds = timezone.now(), Job.objects.filter(kind__in=PERIODIC, key="")
+    """Enqueue the periodic jobs that are due. The schedule is in the rows, so any process may call this."""
+    now, periodic_jobs = timezone.now(), Job.objects.filter(kind__in=PERIODIC, key="")
     pending_or_fresh = {
         job.kind
-        for job in rounds
+        for job in periodic_jobs
         if job.asked > job.done or (job.finished_at and abs(now - job.finished_at) < PERIODIC[job.kind])
     }
     for kind in PERIODIC.keys() - pending_or_fresh:
@@ -61,7 +61,7 @@ def dispatch(publish: Callable[[int], object]) -> None:
     now = timezone.now()
     due = _ready().filter(Q(published_at=None) | Q(published_at__lt=now - PUBLISH_AGAIN))
     for pk in list(due.order_by("pk").values_list("pk", flat=True)):
-        if due.filter(pk=pk).update(published_at=now):  # or else a long job has just run it, between its steps
+        if due.filter(pk=pk).update(published_at=now):  # 0 if a long job has just run it between its steps
             publish(pk)
 
 
@@ -74,16 +74,16 @@ def run(pk: int) -> None:
         .update(runs=job.runs + 1, leased_until=timezone.now() + LEASE, published_at=None)
     ):
         return
-    mine = Job.objects.filter(pk=pk, runs=job.runs + 1)  # empty, if this run outlasts its lease and is replaced
-    outer = _running.set((*_running.get(), (job.kind, mine)))
+    this_run = Job.objects.filter(pk=pk, runs=job.runs + 1)  # empty, if this run outlasts its lease and is replaced
+    outer = _running.set((*_running.get(), (job.kind, this_run)))
     try:
         HANDLERS[job.kind](job.key)
     except Exception as error:
         log.exception("The job “%s” failed, and will be tried again.", job)
         pause = timedelta(seconds=2 ** min(job.failures, 8))
-        mine.update(leased_until=timezone.now() + pause, failures=job.failures + 1, error=repr(error))
+        this_run.update(leased_until=timezone.now() + pause, failures=job.failures + 1, error=repr(error))
     else:
-        mine.update(done=job.asked, leased_until=None, finished_at=timezone.now(), failures=0, error="")
+        this_run.update(done=job.asked, leased_until=None, finished_at=timezone.now(), failures=0, error="")
         work_waiting.set()  # it may have been asked for again meanwhile
     finally:
         _running.reset(outer)
@@ -94,7 +94,7 @@ def renew_lease_and_run_waiting() -> None:
     running = _running.get()
     if not running:
         return
-    if not all(mine.update(leased_until=timezone.now() + LEASE) for _, mine in running):
+    if not all(this_run.update(leased_until=timezone.now() + LEASE) for _, this_run in running):
         raise RuntimeError("The lease ran out, and another run has taken over.")
     for pk in list(_ready().exclude(kind__in=[kind for kind, _ in running]).values_list("pk", flat=True)):
         run(pk)
@@ -106,7 +106,7 @@ def release_all_leases() -> None:
 
 
 def worker_is_alive() -> bool:
-    """An empty job is asked for every pulse, so a live worker has always just finished something."""
+    """A no-op job is enqueued every PULSE, so a live worker has always finished something recently."""
     return Job.objects.filter(finished_at__gt=timezone.now() - 3 * PULSE).exists()
 
 

@@ -20,7 +20,7 @@ def run_job(pk: int) -> None:
 
 @app.task(name="homegame.tick")
 def tick() -> None:
-    """Beat sends this, so that the rounds are made and lost jobs are found, even with no web process running."""
+    """Sent by Celery beat: enqueue periodic jobs and publish lost ones again, even with no web process running."""
     close_old_connections()
     try:
         services.enqueue_periodic()
@@ -29,7 +29,7 @@ def tick() -> None:
         log.warning("Jobs are waiting, because the database did not answer: %s", error)
 
 
-def _show_life(role: str) -> None:
+def _touch_heartbeat_file(role: str) -> None:
     """A container's health check looks at the age of this file."""
     with suppress(OSError):
         (settings.DATA / "alive").mkdir(exist_ok=True)
@@ -39,10 +39,10 @@ def _show_life(role: str) -> None:
 @signals.task_received.connect
 def _worker_is_receiving(**_: object) -> None:
     if not settings.CELERY_BROKER_URL.startswith("memory:"):
-        _show_life("worker")
+        _touch_heartbeat_file("worker")
 
 
 @signals.after_task_publish.connect
 def _beat_is_sending(sender: str, **_: object) -> None:
     if sender == tick.name:
-        _show_life("beat")
+        _touch_heartbeat_file("beat")

@@ -1,4 +1,4 @@
-"""What every response tells the browser."""
+"""Middleware for the headers of every response: content security, caching and the server's time."""
 
 import time
 from collections.abc import Callable
@@ -20,7 +20,7 @@ def response_headers(get_response: Handler) -> Handler:
             response = HttpResponseClientRedirect(response["Location"])
         response["Content-Security-Policy"] = _POLICY
         response["X-Now"] = str(int(time.time() * 1000))  # for the tournament clock, since a phone's may be wrong
-        add_never_cache_headers(response)  # Back must not show old money, or a form whose key is spent
+        add_never_cache_headers(response)  # Back must not show old money, or a form with a used idempotency key
         return response
 
     return respond

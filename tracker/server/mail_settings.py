@@ -1,4 +1,4 @@
-"""Django's email settings, from one address."""
+"""Django's email settings, from HOMEGAME_EMAIL_URL."""
 
 from urllib.parse import unquote, urlsplit
 

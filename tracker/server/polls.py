@@ -1,9 +1,9 @@
-"""The short way for a poll that finds nothing new, which is nearly every request of a busy site.
+"""Answer an unchanged poll with 204 before the session is loaded. That is nearly every request of a busy site.
 
-Once a view has brought a browser up to a club's version, that browser's polls of that page read no session, user
-or role for a minute. Any write ends that, and so does losing a role or a link, which is a write. Whatever shows
-something of the club goes through its view. The versions are read for all polled clubs at once, so a write by another
-process is noticed up to `FRESH` seconds late.
+Once a view has served a browser a club's current version, that browser's polls of that page skip the session, user and
+role queries for `SECONDS`. Any write to the club, including the removal of a role or a link, raises its version and so
+sends the next poll to the view. This shortcut never returns content. The versions of all polled clubs are read in one
+query and cached, so a write by another process is noticed up to `FRESH` seconds late.
 """
 
 import time
@@ -19,11 +19,11 @@ from tracker.clubs.models import Club
 from tracker.server.headers import Handler
 
 SECONDS, FRESH = 60, 0.25
-_MOST = 10_000
-_MARK = "homegame.unchanged"
+_MAX_ENTRIES = 10_000
+_META_KEY = "homegame.unchanged"
 
 
-class _Answer(NamedTuple):
+class _ServedVersion(NamedTuple):
     club_id: int
     version: int
     until: float
@@ -33,37 +33,37 @@ _versions: dict[int, tuple[int, float]] = {}  # each club's version, and when th
 
 
 @receiver(post_save, sender=Club)
-def _forget(instance: Club, **_: object) -> None:
+def _drop_cached_version(instance: Club, **_: object) -> None:
     _versions.pop(instance.pk, None)
 
 
 def note_unchanged(request: HttpRequest, club_id: int, version: int) -> None:
-    """For a view that would answer 204 to this browser's next poll, for as long as the club stays at this version."""
-    request.META[_MARK] = _Answer(club_id, version, time.monotonic() + SECONDS)
+    """Let the middleware answer this browser's polls of this page with 204 while the club stays at this version."""
+    request.META[_META_KEY] = _ServedVersion(club_id, version, time.monotonic() + SECONDS)
 
 
 def unchanged_polls(get_response: Handler) -> Handler:
-    answers: dict[int, _Answer] = {}
+    answers: dict[int, _ServedVersion] = {}
 
     def respond(request: HttpRequest) -> HttpResponse:
         if request.method != "GET" or "HTTP_HX_REQUEST" not in request.META:
             return get_response(request)
-        question = hash((request.path, request.COOKIES.get(settings.SESSION_COOKIE_NAME)))
-        answer = answers.get(question)
-        if answer and request.GET.get("seen") == str(answer.version) and _still_holds(answer, answers):
+        page_and_session = hash((request.path, request.COOKIES.get(settings.SESSION_COOKIE_NAME)))
+        answer = answers.get(page_and_session)
+        if answer and request.GET.get("seen") == str(answer.version) and _is_still_current(answer, answers):
             return HttpResponse(status=204)
-        answers.pop(question, None)
+        answers.pop(page_and_session, None)
         response = get_response(request)
-        if response.status_code in (200, 204) and _MARK in request.META:
-            if len(answers) >= _MOST:
+        if response.status_code in (200, 204) and _META_KEY in request.META:
+            if len(answers) >= _MAX_ENTRIES:
                 answers.clear()
-            answers[question] = request.META[_MARK]
+            answers[page_and_session] = request.META[_META_KEY]
         return response
 
     return respond
 
 
-def _still_holds(answer: _Answer, answers: dict[int, _Answer]) -> bool:
+def _is_still_current(answer: _ServedVersion, answers: dict[int, _ServedVersion]) -> bool:
     now = time.monotonic()
     if now >= answer.until:
         return False
@@ -73,7 +73,7 @@ def _still_holds(answer: _Answer, answers: dict[int, _Answer]) -> bool:
         try:
             read = dict(Club.objects.filter(pk__in=polled).values_list("pk", "version"))
         except Error:
-            return False  # it is the view's to meet
+            return False  # let the view report the database error
         _versions.update({pk: (each, now + FRESH) for pk, each in read.items()})
         version = read.get(answer.club_id, -1)
     return version == answer.version

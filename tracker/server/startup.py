@@ -18,8 +18,8 @@ _held = ContextVar("held", default=False)
 
 @contextmanager
 def startup_lock() -> Iterator[None]:
-    """Wait for any process that has the same data folder or the same database. A kill lets go of both locks."""
-    if _held.get():  # or else it would wait for itself
+    """Exclude other processes with the same data folder or database. Both locks are released if this one dies."""
+    if _held.get():  # re-entered: taking the lock again would deadlock
         yield
         return
     with (settings.DATA / "starting.lock").open("a") as file:
@@ -30,7 +30,7 @@ def startup_lock() -> Iterator[None]:
             yield
         finally:
             _held.set(False)
-            with suppress(Error):  # a connection that is lost has let go already
+            with suppress(Error):  # a lost connection has already released its lock
                 _on_postgresql("SELECT pg_advisory_unlock(%s)")
 
 
@@ -41,7 +41,7 @@ def _on_postgresql(query: str) -> None:
 
 
 def collect_static_files() -> None:
-    """Only if they have changed, since another process may be serving them."""
+    """Run collectstatic, but only if the files have changed, since another process may be serving them."""
     digest = hashlib.sha256()
     sources = {(name, storage.path(name)) for finder in get_finders() for name, storage in finder.list([])}
     for name, path in sorted(sources):

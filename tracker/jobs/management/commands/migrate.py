@@ -1,4 +1,4 @@
-"""Django's `migrate`, made to wait its turn. Every command that opens the site runs it."""
+"""Django's `migrate`, under the start-up lock. Every command that opens the site runs it."""
 
 from typing import Any
 
