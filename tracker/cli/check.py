@@ -20,6 +20,7 @@ def _check(rebuild: bool) -> int:
     with open_site(thorough_check=True):
         from tracker.backups import audit
         from tracker.backups.databases import snapshot
+        from tracker.bankroll.scale import scale_notices
         from tracker.clubs.models import Club
 
         if rebuild:
@@ -33,6 +34,8 @@ def _check(rebuild: bool) -> int:
                 found += [f"{club}: {fault}" for fault in audit.club_faults(club)]
                 if audit.is_behind(club):
                     say(f"{club}: a job has still to update its plan or its stats, so those were not all checked.")
+            for notice in scale_notices():
+                say(notice)
     for fault in found:
         say(fault)
     say(f"{counted(len(found), 'fault') if found else 'No fault'} in {counted(len(clubs), 'club')}.")

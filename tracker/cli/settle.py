@@ -79,14 +79,14 @@ def _without_duplicates(parts: list[ParsedSheet], args: Namespace) -> tuple[list
             kept.append(item)
             notes += notes_on_item(item, item.notes)
             if other := found.neighbours.get(item):
-                notes.append(f"{item.name}: {other.told} has the same date and players. Both are counted.")
+                notes.append(f"{item.name}: {other.description} has the same date and players. Both are counted.")
             continue
         if_not = f" If it is not, give --different {item.utc_day}." if item.utc_day and not repeat.certain else ""
         if not repeat.same:
             raise UsageError(
-                f"{item.name}: It is the same game as {repeat.of.told}, with other rows. Give only one.{if_not}"
+                f"{item.name}: It is the same game as {repeat.of.description}, with other rows. Give only one.{if_not}"
             )
-        notes.append(f"{item.name}: It is the same game as {repeat.of.told}, and is counted once.{if_not}")
+        notes.append(f"{item.name}: It is the same game as {repeat.of.description}, and is counted once.{if_not}")
     return kept, notes
 
 

@@ -6,9 +6,9 @@ class ImportsConfig(AppConfig):
 
     def ready(self) -> None:
         from tracker.clubs.leaving import ANONYMISERS
-        from tracker.imports.hand_services import JOB, carry_out
+        from tracker.imports.hand_services import JOB, run_import
         from tracker.imports.services import forget_nicknames
         from tracker.jobs.services import HANDLERS
 
-        HANDLERS[JOB] = carry_out
+        HANDLERS[JOB] = run_import
         ANONYMISERS.append(forget_nicknames)

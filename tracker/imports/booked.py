@@ -1,4 +1,4 @@
-"""What a club's book already holds, in the form in which new nights are compared with it."""
+"""Loads what a club's book already holds, for the duplicate check."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from tracker.clubs.models import Club
 from tracker.clubs.roster import Roster
 from tracker.imports.models import Booking, Stage, Tally
 from tracker.imports.readers.choices import KINDS, Kind
-from tracker.imports.readers.duplicates import Known, Results
+from tracker.imports.readers.duplicates import ComparableItem, Results
 from tracker.ledger import models as ledger
 from tracker.ledger.queries import in_force
 from tracker.nights.models import NOT_DISCARDED
@@ -20,8 +20,8 @@ _COUNTED = (ledger.Kind.BUY_IN, ledger.Kind.CASH_OUT)
 Amounts = list[tuple[int, int]]  # by player id
 
 
-def already_booked(club: Club, roster: Roster, days: Sequence[date]) -> list[Known]:
-    """Every night, and whatever else was imported or paid. Results are loaded only for nights around these days."""
+def already_booked(club: Club, roster: Roster, days: Sequence[date]) -> list[ComparableItem]:
+    """Return every night, imported entry and payment. Results are loaded only for nights within a day of `days`."""
 
     def results(amounts: Amounts) -> Results:
         totals = roster.add_up(amounts).items()
@@ -30,17 +30,21 @@ def already_booked(club: Club, roster: Roster, days: Sequence[date]) -> list[Kno
     imported = Booking.objects.filter(source__batch__club=club, source__batch__stage=Stage.DONE)
     bookings = {each.night_id: each for each in imported.exclude(night=None)}
     logs = Tally.objects.filter(batch__club=club, made=True, nets__isnull=False)
-    logged = dict(logs.values_list("night", "game_id"))
-    counted, final = _at_tables(club, days)
+    log_game_ids = dict(logs.values_list("night", "game_id"))
+    counted, final = _results_by_table(club, days)
     found = []
     for night in club.nights.filter(NOT_DISCARDED).order_by("date", "pk"):
         # A sheet may have a night's results from before its gap was shared, or from after.
         readings = [results(counted[night.table_id]), results(final[night.table_id])]
-        known = Known(f"the night of {night}", Kind.NIGHT, night.date, readings, in_book=True)
+        known = ComparableItem(f"the night of {night}", Kind.NIGHT, night.date, readings, in_book=True)
         if night.pk in bookings:
-            _mark(known, bookings[night.pk])
-        elif night.pk in logged:
-            known.told, known.game_id, known.from_log = f"{known.told}, from its log", logged[night.pk], True
+            _add_import_details(known, bookings[night.pk])
+        elif night.pk in log_game_ids:
+            known.description, known.game_id, known.from_log = (
+                f"{known.description}, from its log",
+                log_game_ids[night.pk],
+                True,
+            )
         found.append(known)
 
     moved: defaultdict[int | None, Amounts] = defaultdict(list)
@@ -49,23 +53,31 @@ def already_booked(club: Club, roster: Roster, days: Sequence[date]) -> list[Kno
         moved[entry_id].append((player_id, amount))
     for booking in imported.filter(Q(entry=None) | Q(entry__voided_by=None), night=None):
         kind = Kind(booking.kind)
-        told = f"the {KINDS[kind].lower()} from {booking.sheet_name}"
-        found.append(_mark(Known(told, kind, booking.date, [results(moved[booking.entry_id])], in_book=True), booking))
+        description = f"the {KINDS[kind].lower()} from {booking.sheet_name}"
+        found.append(
+            _add_import_details(
+                ComparableItem(description, kind, booking.date, [results(moved[booking.entry_id])], in_book=True),
+                booking,
+            )
+        )
 
     payments = in_force(club.entries.filter(kind=ledger.Kind.PAYMENT))
     for payer, payee, amount, at in payments.values_list("player", "payee", "amount", "logged_at"):
-        paid, told = results([(payer, amount), (payee, -amount)]), f"a payment from {roster[payer]} to {roster[payee]}"
-        found.append(Known(told, Kind.PAYMENT, club.date_at(at), [paid], in_book=True))
+        paid, description = (
+            results([(payer, amount), (payee, -amount)]),
+            f"a payment from {roster[payer]} to {roster[payee]}",
+        )
+        found.append(ComparableItem(description, Kind.PAYMENT, club.date_at(at), [paid], in_book=True))
     return found
 
 
-def _mark(known: Known, booking: Booking) -> Known:
+def _add_import_details(known: ComparableItem, booking: Booking) -> ComparableItem:
     known.fingerprint, known.game_id, known.is_ledger = booking.fingerprint, booking.game_id, booking.from_ledger
     known.sheet, known.place = booking.sheet_name, booking.place
     return known
 
 
-def _at_tables(club: Club, days: Sequence[date]) -> tuple[defaultdict[int, Amounts], defaultdict[int, Amounts]]:
+def _results_by_table(club: Club, days: Sequence[date]) -> tuple[defaultdict[int, Amounts], defaultdict[int, Amounts]]:
     """Results by table id: as counted, and with shared gaps and corrections."""
     counted: defaultdict[int, Amounts] = defaultdict(list)
     final: defaultdict[int, Amounts] = defaultdict(list)
@@ -76,5 +88,6 @@ def _at_tables(club: Club, days: Sequence[date]) -> tuple[defaultdict[int, Amoun
         rows = postings.values_list("entry__table", "entry__kind", "player").annotate(total=Sum("amount"))
         for table_id, kind, player_id, total in rows:
             final[table_id].append((player_id, int(total)))
-            counted[table_id] += [(player_id, int(total))] * (kind in _COUNTED)
+            if kind in _COUNTED:
+                counted[table_id].append((player_id, int(total)))
     return counted, final

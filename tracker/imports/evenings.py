@@ -1,4 +1,4 @@
-"""A run of hands that belongs to one night: which night that is, who played, and how they did."""
+"""Groups imported hands into one night: which night it is, who played, and their results."""
 
 import re
 from collections import Counter
@@ -13,7 +13,7 @@ from tracker.clubs.errors import RefusedError
 from tracker.clubs.models import Club
 from tracker.clubs.names import name_key
 from tracker.imports.models import Booking
-from tracker.imports.sources import read_again
+from tracker.imports.sources import read_stored_ledger
 from tracker.money.amounts import MAX_AMOUNT
 from tracker.nights.models import Night, State
 
@@ -22,8 +22,8 @@ _LOG_NAME = re.compile(r"poker_now_log_(pg[\w-]{23}|[\w-]{25})(?: ?\(\d+\))?\..*
 
 
 @dataclass
-class Run:
-    """One player's hands, in the ten-thousandths that every file's amounts are a whole number of."""
+class PlayerTotals:
+    """One player's running totals over an evening, in ten-thousandths of the file's unit."""
 
     bought: int = 0
     net: int = 0
@@ -32,14 +32,16 @@ class Run:
 
 @dataclass
 class Evening:
+    """Consecutive hands of an import that will become, or join, one night."""
+
     name: str
     origin: str
     currency: str | None
     cents: bool
     night: Night | None = None
     continues: "Evening | None" = None  # an earlier file of this import that has some of the same hands
-    by_site_id: dict[str, int] = field(default_factory=dict)  # players' ids
-    runs: dict[int, Run] = field(default_factory=dict)  # by player id
+    by_site_id: dict[str, int] = field(default_factory=dict)  # the site's id for a player -> our player id
+    player_totals: dict[int, PlayerTotals] = field(default_factory=dict)  # by player id
     fingerprints: set[str] = field(default_factory=set)
     tournament: bool = False
     began: datetime | None = None
@@ -55,15 +57,15 @@ class Evening:
         return bool(moment and self.ended and abs(moment - self.ended) > BREAK)
 
     def add(self, history: History, player_ids: Sequence[int], moved: Sequence[int]) -> None:
-        """A stack that has grown between hands was a buy-in."""
+        """Add a hand to the totals. A stack that has grown since the last hand counts as a buy-in."""
         self.hands += 1
         self.began, self.ended = self.began or history.played_at, history.played_at or self.ended
         scale = 10 ** (4 - history.digits)
         for player_id, stack, chips in zip(player_ids, history.stacks, moved, strict=True):
-            run = self.runs.get(player_id) or self.runs.setdefault(player_id, Run())
-            start = max(run.stack, -chips * scale) if stack is None else stack * scale
-            run.bought += max(start - run.stack, 0)
-            run.net, run.stack = run.net + chips * scale, start + chips * scale
+            totals = self.player_totals.get(player_id) or self.player_totals.setdefault(player_id, PlayerTotals())
+            start = max(totals.stack, -chips * scale) if stack is None else stack * scale
+            totals.bought += max(start - totals.stack, 0)
+            totals.net, totals.stack = totals.net + chips * scale, start + chips * scale
 
     def in_money(self, amount: int, club: Club) -> int:
         exact = Fraction(amount * 10**club.unit.digits, 10**4)
@@ -74,21 +76,23 @@ class Evening:
         return int(exact)
 
 
-def join_its_ledger(evening: Evening, club: Club, first_hands: Sequence[History]) -> None:
-    """The ledger is the one with this game's id, or else with most of its players, seated at about that time."""
+def attach_to_ledger(evening: Evening, club: Club, first_hands: Sequence[History]) -> None:
+    """Attach the evening to an imported ledger: the one with its game id, or else with most of its players then."""
     ids, began = {site_id for history in first_hands for site_id in history.ids}, first_hands[0].played_at
     booked = Booking.objects.filter(from_ledger=True, night__club=club, night__state__in=[State.OPEN, State.CLOSED])
     booked = booked.select_related("source__batch", "night")
     named = list(booked.filter(game_id=evening.game_id).exclude(game_id=""))
     day = began and club.date_at(began)
     near = booked.filter(night__date__range=(day - timedelta(1), day + timedelta(1))) if day and ids else []
-    fits: Counter[Booking] = Counter()
-    ledgers = {booking: read_again(booking) for booking in named or near}
+    shared_players: Counter[Booking] = Counter()
+    ledgers = {booking: read_stored_ledger(booking) for booking in named or near}
     for booking, ledger in ledgers.items():
-        then = {row.player_id for row in ledger.sittings if began and row.began and abs(row.began - began) < BREAK}
+        seated_then = {
+            row.player_id for row in ledger.sittings if began and row.began and abs(row.began - began) < BREAK
+        }
         other_game = booking.game_id and evening.game_id and not named
-        fits[booking] = len(ids) + 1 if named else 0 if other_game else len(ids & then)
-    for booking, shared in fits.most_common(1):
+        shared_players[booking] = len(ids) + 1 if named else 0 if other_game else len(ids & seated_then)
+    for booking, shared in shared_players.most_common(1):
         if 2 * shared > len(ids):
             players = dict(booking.source.batch.answers.values_list("nickname", "player"))
             evening.night, evening.currency, evening.cents = (
@@ -99,5 +103,5 @@ def join_its_ledger(evening: Evening, club: Club, first_hands: Sequence[History]
             evening.by_site_id = {
                 row.player_id: players[key]
                 for row in ledgers[booking].sittings
-                if (key := name_key(row.nickname)) in players  # a deleted account's is forgotten
+                if (key := name_key(row.nickname)) in players  # a deleted account's nicknames have been removed
             }

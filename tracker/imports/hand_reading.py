@@ -1,4 +1,7 @@
-"""Reading an import's files into hands that stay hidden. Each small batch is its own transaction, so no rebuy waits."""
+"""Reads an import's files and stores their hands with no night, which hides them until they are published.
+
+Each small batch is its own transaction, so that other writes do not wait.
+"""
 
 import io
 import secrets
@@ -19,7 +22,7 @@ from tracker.clubs.writes import lock_club
 from tracker.hands.models import ON_A_NIGHT, DealtIn, Hand
 from tracker.hands.records import Record
 from tracker.hands.services.recording import fill_from_record
-from tracker.imports.evenings import Evening, join_its_ledger
+from tracker.imports.evenings import Evening, attach_to_ledger
 from tracker.imports.models import HandBatch, HandFile, Money
 from tracker.jobs.services import renew_lease_and_run_waiting
 from tracker.nights.models import Night
@@ -32,8 +35,8 @@ _BATCH = 250
 _PROBLEMS_KEPT = 30
 
 
-class People:
-    """A name in a file is whoever it was last taken to be, or else a new player, archived until the import ends."""
+class PlayerLookup:
+    """Maps names in files to players, by alias or name. An unknown name becomes a player, archived until published."""
 
     def __init__(self, club: Club) -> None:
         self.club, self.by_name = club, dict[str, int]()
@@ -41,7 +44,7 @@ class People:
         self.players = len(self.by_key)
         self.by_key |= dict(club.aliases.values_list("key", "player"))
 
-    def called(self, name: str) -> int:
+    def id_for_name(self, name: str) -> int:
         if name not in self.by_name:
             tidy = tidy_name(name)[:MAX_NAME].strip() or "Unnamed"
             if (key := name_key(tidy)) not in self.by_key:
@@ -57,21 +60,21 @@ class People:
             self.by_name[name] = self.by_key[key]
         return self.by_name[name]
 
-    def of(self, history: History, evening: Evening) -> list[int]:
+    def ids_for_hand(self, history: History, evening: Evening) -> list[int]:
         if not history.ids:
-            return list(map(self.called, history.names))
+            return list(map(self.id_for_name, history.names))
         known = evening.by_site_id
         pairs = zip(history.names, history.ids, strict=False)
-        return [known.get(site_id) or known.setdefault(site_id, self.called(name)) for name, site_id in pairs]
+        return [known.get(site_id) or known.setdefault(site_id, self.id_for_name(name)) for name, site_id in pairs]
 
 
-class Reading:
+class HandFileReader:
     def __init__(self, batch: HandBatch) -> None:
-        self.batch, self.club, self.people = batch, batch.club, People(batch.club)
-        self.run = secrets.token_hex(4)  # so that the hands of a run that was killed are never taken for this one's
+        self.batch, self.club, self.player_lookup = batch, batch.club, PlayerLookup(batch.club)
+        self.run = secrets.token_hex(4)  # tells this run's hands from those that a killed run left
         self.evenings: list[Evening] = []
         self.seen: dict[str, Evening] = {}  # by fingerprint
-        self.waiting: list[tuple[Evening, Hand, list[int]]] = []
+        self.unsaved: list[tuple[Evening, Hand, list[int]]] = []
         self.count = batch.repeats = batch.unread = 0
         batch.problems = []
 
@@ -99,30 +102,30 @@ class Reading:
             for place, found in enumerate(chunk):
                 history = found.history
                 if history is None or len(history.ids) not in (0, len(history.names)):
-                    self._unread(name, found)
+                    self._note_unreadable(name, found)
                     continue
                 if evening is None or found.member != member:
-                    evening, member = self._carried_on_by(history), found.member
+                    evening, member = self._evening_continued_by(history), found.member
                 if evening is None or evening.is_over_by(history.played_at):
                     ahead = [each.history for each in chunk[place:] if each.history and each.member == found.member]
-                    evening = self._begin(found.member or name, ahead)
-                self._take(evening, found, history)
+                    evening = self._start_evening(found.member or name, ahead)
+                self._add_hand(evening, found, history)
             yield
 
-    def _carried_on_by(self, history: History) -> Evening | None:
-        """A night can come as many files, even one to a hand. A PokerNow log, which has ids, is always a whole game."""
+    def _evening_continued_by(self, history: History) -> Evening | None:
+        """Return the last evening if this file's first hand continues it. A PokerNow log (with ids) never does."""
         last = self.evenings[-1] if self.evenings else None
         if last is None or history.ids or last.by_site_id or not (history.played_at and last.ended):
             return None
-        known = sum(self.people.called(storable(name)) in last.runs for name in history.names)
+        known = sum(self.player_lookup.id_for_name(storable(name)) in last.player_totals for name in history.names)
         return last if 2 * known > len(history.names) and history.tournament == last.tournament else None
 
-    def _unread(self, name: str, found: Found) -> None:
+    def _note_unreadable(self, name: str, found: Found) -> None:
         self.batch.unread += 1
         if len(self.batch.problems) < _PROBLEMS_KEPT:
             self.batch.problems.append(storable(f"{found.member or name}, hand {found.number}: {found.judge().reason}"))
 
-    def _begin(self, name: str, first_hands: list[History]) -> Evening:
+    def _start_evening(self, name: str, first_hands: list[History]) -> Evening:
         if len(self.evenings) >= MAX_NIGHTS:
             raise FileError(f"One import makes at most {MAX_NIGHTS:,} nights.")
         money = self.batch.money != Money.NONE and not first_hands[0].tournament
@@ -130,17 +133,17 @@ class Reading:
         evening = Evening(tidy_name(name), origin, self.club.currency if money else None, self.batch.cents)
         evening.tournament = first_hands[0].tournament
         if not evening.tournament:
-            join_its_ledger(evening, self.club, first_hands)
+            attach_to_ledger(evening, self.club, first_hands)
         self.evenings.append(evening)
         return evening
 
-    def _take(self, evening: Evening, found: Found, history: History) -> None:
+    def _add_hand(self, evening: Evening, found: Found, history: History) -> None:
         currency = None if history.tournament else evening.currency
         digits = 2 if currency and evening.cents and not history.digits else history.digits
         history = history._replace(
             digits=digits, names=tuple(map(storable, history.names)), ids=tuple(map(storable, history.ids))
         )
-        player_ids, ruling = self.people.of(history, evening), found.judge()
+        player_ids, ruling = self.player_lookup.ids_for_hand(history, evening), found.judge()
         record = Record(history, player_ids, currency, digits)
         hand = Hand(
             club=self.club,
@@ -149,32 +152,33 @@ class Reading:
             logged_by_id=self.batch.made_by_id,
         )
         hand.played_at = history.played_at or self.batch.made_at
-        if (
-            fill_from_record(hand, record, ruling).fingerprint not in evening.fingerprints
-        ):  # or its money would count twice
+        fill_from_record(hand, record, ruling)
+        if hand.fingerprint not in evening.fingerprints:  # a repeated hand's money must not count twice
             evening.fingerprints.add(hand.fingerprint)
             counts = not evening.currency or currency  # a tournament among cash hands moves no money
             evening.add(history, player_ids, chips_moved(history, ruling) if counts else [0] * len(player_ids))
-        if len(evening.runs) > MAX_SEATS:
+        if len(evening.player_totals) > MAX_SEATS:
             raise FileError(f"It has more than {MAX_SEATS} players in one night.")
-        self.waiting.append((evening, hand, player_ids))
+        self.unsaved.append((evening, hand, player_ids))
 
     def _store(self) -> None:
-        prints = [hand.fingerprint for _, hand, _ in self.waiting]
-        kept = dict(
-            self.club.hands.filter(ON_A_NIGHT, fingerprint__in=prints).order_by().values_list("fingerprint", "night")
+        fingerprints = [hand.fingerprint for _, hand, _ in self.unsaved]
+        nights_by_fingerprint = dict(
+            self.club.hands.filter(ON_A_NIGHT, fingerprint__in=fingerprints)
+            .order_by()
+            .values_list("fingerprint", "night")
         )
         new = []
-        for evening, hand, player_ids in self.waiting:
-            if hand.fingerprint in kept:
-                evening.night = evening.night or Night.objects.get(pk=kept[hand.fingerprint])
+        for evening, hand, player_ids in self.unsaved:
+            if hand.fingerprint in nights_by_fingerprint:
+                evening.night = evening.night or Night.objects.get(pk=nights_by_fingerprint[hand.fingerprint])
             elif first := self.seen.get(hand.fingerprint):
                 evening.continues = evening.continues or (first if first is not evening else None)
             else:
                 self.seen[hand.fingerprint] = evening
                 new.append((hand, player_ids))
-        self.batch.repeats += len(self.waiting) - len(new)
-        self.waiting = []
+        self.batch.repeats += len(self.unsaved) - len(new)
+        self.unsaved = []
         with transaction.atomic():
             Hand.objects.bulk_create(hand for hand, _ in new)
             DealtIn.objects.bulk_create(DealtIn(hand_id=hand.pk, player_id=pk) for hand, ids in new for pk in set(ids))
@@ -183,5 +187,5 @@ class Reading:
 
 
 def storable(text: str) -> str:
-    """PostgreSQL takes no NUL, and no half of a surrogate pair."""
+    """Remove NUL characters and replace lone surrogates, which PostgreSQL refuses."""
     return text if text.isascii() and "\0" not in text else text.replace("\0", "").encode(errors="replace").decode()

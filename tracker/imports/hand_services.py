@@ -12,7 +12,7 @@ from tracker.clubs.writes import Actor, writes
 from tracker.hands.models import LISTED, ON_A_NIGHT, Hand
 from tracker.hands.services.corrections import undo_correction
 from tracker.imports.evenings import Evening
-from tracker.imports.hand_reading import Reading, storable
+from tracker.imports.hand_reading import HandFileReader, storable
 from tracker.imports.models import HandBatch, HandFile, HandStage, Money
 from tracker.imports.readers.files import MAX_FILES
 from tracker.imports.services import Upload, archive_unneeded
@@ -47,27 +47,27 @@ def run_again(by: Actor, batch: HandBatch) -> HandBatch:
     return batch
 
 
-def _hidden(batch: HandBatch) -> QuerySet[Hand]:
+def _unpublished_hands(batch: HandBatch) -> QuerySet[Hand]:
     return batch.club.hands.filter(night=None, origin__startswith=batch.tag)
 
 
-def _delete(hands: QuerySet[Hand]) -> None:
-    while some := list(hands.order_by().values_list("pk", flat=True)[:500]):
-        Hand.objects.filter(pk__in=some).only("pk").delete()
+def _delete_in_batches(hands: QuerySet[Hand]) -> None:
+    while ids := list(hands.order_by().values_list("pk", flat=True)[:500]):
+        Hand.objects.filter(pk__in=ids).only("pk").delete()
 
 
-def carry_out(key: str) -> None:
-    """The job. Run again after a kill, it clears what was hidden, and takes the nights that were made for repeats."""
+def run_import(key: str) -> None:
+    """The background job. After a kill it starts over: hidden hands are deleted, and published ones are duplicates."""
     batch = HandBatch.objects.get(pk=key)
     if batch.stage != HandStage.WAITING:
         return
-    _delete(_hidden(batch))
+    _delete_in_batches(_unpublished_hands(batch))
     by = Actor(batch.club, batch.made_by)
     try:
-        evenings = Reading(batch).read_all()
+        evenings = HandFileReader(batch).read_all()
         if not evenings:
             raise RefusedError("\n".join(["None of the hands could be read.", *batch.problems]))
-        for evening in evenings:  # so that what would be refused is found before any night is made
+        for evening in evenings:  # validate every evening before any night is made
             _sittings(by, evening)
         for evening in evenings:
             _publish(by, batch, evening)
@@ -75,7 +75,7 @@ def carry_out(key: str) -> None:
         batch.stage, batch.percent = HandStage.DONE, 100
     except RefusedError as refusal:
         batch.stage, batch.problems = HandStage.FAILED, storable(str(refusal)).splitlines()
-    _delete(_hidden(batch))
+    _delete_in_batches(_unpublished_hands(batch))
     batch.save()
     if batch.stage == HandStage.DONE:
         batch.files.all().delete()
@@ -84,30 +84,30 @@ def carry_out(key: str) -> None:
 def _sittings(by: Actor, evening: Evening) -> list[closing.Sitting] | None:
     if not evening.currency:
         return None
-    players, sittings = by.club.players.in_bulk(evening.runs), []
-    for pk, run in evening.runs.items():
-        bought, net = evening.in_money(max(run.bought, -run.net), by.club), evening.in_money(run.net, by.club)
+    players, sittings = by.club.players.in_bulk(evening.player_totals), []
+    for pk, totals in evening.player_totals.items():
+        bought, net = evening.in_money(max(totals.bought, -totals.net), by.club), evening.in_money(totals.net, by.club)
         sittings.append(closing.Sitting(players[pk], bought, bought + net, evening.began, evening.ended))
     return sittings
 
 
 @writes(Role.SCORER)
 def _publish(by: Actor, batch: HandBatch, evening: Evening) -> None:
-    mine = by.club.hands.filter(night=None, origin=evening.origin)
+    unpublished = by.club.hands.filter(night=None, origin=evening.origin)
     # Another import may have stored the same hands while these were hidden.
-    twins = by.club.hands.filter(ON_A_NIGHT, fingerprint__in=mine.values("fingerprint"))
+    duplicates = by.club.hands.filter(ON_A_NIGHT, fingerprint__in=unpublished.values("fingerprint"))
     night_ids = [each.pk for each in (evening.night, evening.continues and evening.continues.night) if each]
-    night_ids += twins.order_by().values_list("night", flat=True)[:1]
-    _delete(mine.filter(fingerprint__in=twins.values("fingerprint")))
+    night_ids += duplicates.order_by().values_list("night", flat=True)[:1]
+    _delete_in_batches(unpublished.filter(fingerprint__in=duplicates.values("fingerprint")))
     night = next(
         filter(None, (by.club.nights.filter(pk=pk).exclude(state=State.DISCARDED).first() for pk in night_ids)), None
     )
     made, sittings = night is None, _sittings(by, evening)
-    if made and not mine.exists():
+    if made and not unpublished.exists():
         return
-    Player.objects.filter(pk__in=evening.runs).update(archived=False)
+    Player.objects.filter(pk__in=evening.player_totals).update(archived=False)
     evening.night = night = night or _make_night(by, batch, evening, sittings)
-    mine.update(night=night)
+    unpublished.update(night=night)
     mark_changed(by, [night.table_id])
     nets = sittings and {each.player.pk: each.cash_out - each.buy_in for each in sittings}
     batch.tallies.create(night=night, made=made, game_id=evening.game_id, hands=evening.hands, nets=nets)
@@ -117,7 +117,7 @@ def _make_night(by: Actor, batch: HandBatch, evening: Evening, sittings: list[cl
     day, note = by.club.date_at(evening.began or timezone.now()), f"From the hands in {evening.name}"
     if sittings:
         return closing.book_night(by, day, sittings, batch.money == Money.PAID, note)
-    return closing.book_night_without_money(by, day, list(by.club.players.filter(pk__in=evening.runs)), note)
+    return closing.book_night_without_money(by, day, list(by.club.players.filter(pk__in=evening.player_totals)), note)
 
 
 @writes(Role.SCORER)
@@ -129,7 +129,7 @@ def undo(by: Actor, batch: HandBatch) -> HandBatch:
     for hand in hands.filter(LISTED, correction__isnull=False):
         undo_correction(by, hand, "Import undone")
     mark_changed(by, batch.tallies.values_list("night__table", flat=True))
-    _delete(hands)
+    _delete_in_batches(hands)
     for tally in batch.tallies.filter(made=True).exclude(night__state=State.DISCARDED):
         closing.discard(by, tally.night, "Import undone")
     batch.tallies.all().delete()

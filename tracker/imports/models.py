@@ -31,7 +31,7 @@ class Batch(models.Model):
 
 
 class Source(models.Model):
-    """A file as it was uploaded, and what the host said about it."""
+    """A file as it was uploaded, and the host's choices about how to read it."""
 
     batch = models.ForeignKey(Batch, models.CASCADE, related_name="sources")
     name = models.TextField()
@@ -107,7 +107,7 @@ class HandBatch(models.Model):
     percent = models.IntegerField(default=0)
     repeats = models.IntegerField(default=0)
     unread = models.IntegerField(default=0)
-    problems = models.JSONField(default=list)  # why it failed, or why the first few unread hands were
+    problems = models.JSONField(default=list)  # why it failed, or why the first few hands could not be read
     made_at = models.DateTimeField(default=timezone.now)
     made_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
 

@@ -27,7 +27,7 @@ from tracker.money.amounts import AmountError, to_minor
 
 @dataclass(frozen=True)
 class PreviewItem:
-    """An item, as it stands to this club."""
+    """An item from a file, with its date in the club's time zone and what it duplicates, if anything."""
 
     item: Item
     date: date | None
@@ -48,8 +48,13 @@ class PreviewItem:
         if self.repeat is None:
             return None
         known = self.repeat.of
-        told = f"It is already in the book, as {known.told}." if known.in_book else f"It is the same as {known.told}."
-        return told + " The rows differ: to use these instead, discard or leave out the other." * (not self.repeat.same)
+        if known.in_book:
+            message = f"It is already in the book, as {known.description}."
+        else:
+            message = f"It is the same as {known.description}."
+        if not self.repeat.same:
+            message += " The rows differ: to use these instead, discard or leave out the other."
+        return message
 
     @property
     def nets(self) -> list[tuple[str, Decimal]]:
@@ -78,9 +83,9 @@ class Preview:
         self._known: dict[str, Player] = {player.key: player for player in everyone.values() if not player.archived}
         self._known |= {alias.key: everyone[alias.player_id] for alias in self._aliases}
         for part in parts:
-            self._check(part)
+            self._check_for_club(part)
         self.problems = [part for part in parts if part.problem]
-        self.found = self._found([part for part in parts if not part.problem])
+        self.found = self._preview_items([part for part in parts if not part.problem])
         self.new = [each for each in self.found if each.is_new]
         self.nights = [each for each in self.new if each.item.kind == Kind.NIGHT]
         self.has_ledgers = any(each.item.part.is_ledger for each in self.new)
@@ -90,8 +95,8 @@ class Preview:
     def of(cls, batch: Batch) -> "Preview":
         return cls(batch.club, read_sources(batch.sources.all()))
 
-    def _check(self, part: ParsedSheet) -> None:
-        """What is wrong with a sheet only for this club, or only when it is to be booked."""
+    def _check_for_club(self, part: ParsedSheet) -> None:
+        """Record the problems that depend on the club: another currency, too many decimals, unbalanced entries."""
         if part.money_problem or part.is_ledger:
             return
         if part.currency not in (None, self.club.currency) and not part.choices.any_currency:
@@ -115,19 +120,19 @@ class Preview:
                 part.money_problem = FileError(where + message)
                 return
 
-    def _day(self, item: Item) -> date | None:
+    def _date_of(self, item: Item) -> date | None:
         return (
             self.club.date_at(item.began) if item.began else item.day or (self._today if item.part.is_ledger else None)
         )
 
-    def _who(self, key: str) -> str:
+    def _player_key(self, key: str) -> str:
         return self._roster[self._known[key].pk].key if key in self._known else key
 
-    def _found(self, parts: Sequence[ParsedSheet]) -> list[PreviewItem]:
+    def _preview_items(self, parts: Sequence[ParsedSheet]) -> list[PreviewItem]:
         items = items_of(parts)
-        days = {item: self._day(item) for item in items}
+        days = {item: self._date_of(item) for item in items}
         book = already_booked(self.club, self._roster, list(filter(None, days.values())))
-        compared = compare(parts, book, days.__getitem__, self._who)
+        compared = compare(parts, book, days.__getitem__, self._player_key)
         logged = {known.day for known in book if known.from_log}
         found = []
         for item, day in days.items():
@@ -139,13 +144,13 @@ class Preview:
             if item.kind == Kind.NIGHT and day in logged:
                 notes.append("A log has been booked for that date. If it is this game, undo that import first.")
             elif other := compared.neighbours.get(item):
-                notes.append(f"It has the same date and players as {other.told}, and other results.")
+                notes.append(f"It has the same date and players as {other.description}, and other results.")
             found.append(PreviewItem(item, day, notes, compared.repeats.get(item)))
         return found
 
     @property
     def usual_buy_in(self) -> Decimal:
-        """In the ledgers, of which there must be one."""
+        """The most common buy-in in the import's ledgers. The import must have a ledger."""
         ledgers = items_of([part for part in self.parts if part.is_ledger])
         return Counter(row.buy_in or Decimal(0) for item in ledgers for row in item.sittings).most_common(1)[0][0]
 
@@ -155,7 +160,7 @@ class Preview:
 
     @cached_property
     def nicknames(self) -> list[Nickname]:
-        """The busiest people first, each one's nicknames together."""
+        """Every nickname in the new items, grouped by person, the people with the most rows first."""
         known, found = self._known, []
         for person in sorted(group_people([each.item for each in self.new]), key=lambda p: -len(p.sittings)):
             group: dict[str, Nickname] = {}
@@ -163,12 +168,12 @@ class Preview:
                 rows = [sitting for sitting in person.sittings if name_key(sitting.nickname) == name_key(spelling)]
                 ids = sorted({sitting.player_id for sitting in rows} - {""})
                 group.setdefault(name_key(spelling), Nickname(spelling, len(rows), ids))
-            lead = next((key for key in group if key in known), next(iter(group)))
-            for key, each in sorted(group.items(), key=lambda item: item[0] != lead):
+            main_key = next((key for key in group if key in known), next(iter(group)))
+            for key, each in sorted(group.items(), key=lambda item: item[0] != main_key):
                 each.known = key in known
-                player = known.get(key) or known.get(lead)
-                each.name = player.name if player else group[lead].nickname
-                each.follows = None if each.known or key == lead else group[lead].nickname
+                player = known.get(key) or known.get(main_key)
+                each.name = player.name if player else group[main_key].nickname
+                each.follows = None if each.known or key == main_key else group[main_key].nickname
                 found.append(each)
         return found
 

@@ -1,4 +1,4 @@
-"""The API's shapes for an import of spreadsheets and ledgers."""
+"""The API's serializers for an import of spreadsheets and ledgers."""
 
 from decimal import Decimal
 from enum import StrEnum

@@ -38,7 +38,7 @@ Upload = tuple[str, bytes]
 
 
 def upload(by: Actor, files: Sequence[Upload]) -> Batch:
-    """Keep the files for a preview. They are read first, so that the club is not locked meanwhile."""
+    """Store the files for a preview. They are read first, so that the club is not locked meanwhile."""
     named = [File(tidy_name(name), data) for name, data in files]
     try:
         return store_files(by, named, read_files(named))
@@ -78,7 +78,7 @@ def correct(by: Actor, batch: Batch, changes: Mapping[int, Mapping[str, Any]]) -
             raise RefusedError(f"Say what each of its {len(part.shape.header)} columns is.", "columns")
         now = {"layout": part.layout, "header_line": part.shape and part.shape.header_line}
         reshaped = any(change.get(name, value) != value for name, value in now.items())
-        # What was said about columns and rows was said of another shape.
+        # Choices about columns and rows do not apply if the layout or the header line changes.
         choices = replace(part.choices, columns=None, kinds={}, different=()) if reshaped else part.choices
         sources[part.file].choices[str(part.sheet)] = replace(choices, **change).as_json()
     try:
@@ -101,7 +101,7 @@ def confirm(
     _require_preview(batch)
     preview = Preview.of(batch)
     _check_answers(preview, cents, paid)
-    players, sources = _players(by, batch, preview, names or {}), list(batch.sources.defer("content"))
+    players, sources = _assign_players(by, batch, preview, names or {}), list(batch.sources.defer("content"))
     now, bookings = timezone.now(), []
     for found in sorted(preview.new, key=lambda each: (each.date or now.date(), each.item.began or now)):
         item, part = found.item, found.item.part
@@ -146,12 +146,12 @@ def _book_night(by: Actor, found: PreviewItem, sittings: list[Sitting], paid: bo
     except RefusedError as refusal:
         raise RefusedError(f"{item.name}: {refusal}") from None
     if item.game_id:
-        _take_over_hands(by, night, item.game_id)
+        _move_logged_hands(by, night, item.game_id)
     return night
 
 
 def _book_balances(by: Actor, found: PreviewItem, sittings: list[Sitting]) -> Entry:
-    """Payments and expenses from before the book began are part of what was owed then."""
+    """Book opening balances, a payment or an expense. All three become opening entries, as they predate the book."""
     item, owed = found.item, dict[int, int]()
     for each in sittings:
         owed[each.player.pk] = owed.get(each.player.pk, 0) + each.cash_out - each.buy_in
@@ -160,8 +160,8 @@ def _book_balances(by: Actor, found: PreviewItem, sittings: list[Sitting]) -> En
     return book.record_all(by, [drafts.opening(owed).dated(at, note[:MAX_NOTE])])[0]
 
 
-def _take_over_hands(by: Actor, night: Night, game_id: str) -> None:
-    """If this game's log came first and was kept for its hands alone, they join the ledger's night."""
+def _move_logged_hands(by: Actor, night: Night, game_id: str) -> None:
+    """If this game's log was imported earlier without money, move its hands to the ledger's night."""
     waiting = Tally.objects.filter(batch__club=by.club, game_id=game_id, made=True, nets__isnull=True)
     for tally in waiting.exclude(night__state=State.DISCARDED):
         tally.night.hands.update(night=night)
@@ -169,7 +169,7 @@ def _take_over_hands(by: Actor, night: Night, game_id: str) -> None:
         tally.night.tallies.update(night=night, made=False)
 
 
-def _players(by: Actor, batch: Batch, preview: Preview, names: Mapping[str, str]) -> dict[str, Player]:
+def _assign_players(by: Actor, batch: Batch, preview: Preview, names: Mapping[str, str]) -> dict[str, Player]:
     answers = {name_key(nickname): checked_name(name, "names") for nickname, name in names.items()}
     before = {player.pk for player in by.club.players.filter(archived=False)}
     players = {}

@@ -10,14 +10,16 @@ from django.http import QueryDict
 
 from games.formats.spreadsheets import MAX_ROWS
 from tracker.imports.readers.choices import COLUMNS, DATE_ORDERS, DECIMAL_MARKS, KINDS, LAYOUTS, Column, Kind, Layout
-from tracker.imports.readers.parts import Item, ParsedSheet, letters
+from tracker.imports.readers.parts import Item, ParsedSheet, column_letters
 from tracker.web.forms import Form
 
 DATE_RANGE = [MinValueValidator(date(1900, 1, 1)), MaxValueValidator(date(2200, 12, 31))]
 
 
 def _choice(label: str, choices: Mapping[Any, str], blank: str | None = None, **kwargs: Any) -> forms.TypedChoiceField:
-    options = [("", blank)] * (blank is not None) + [(str(value), text) for value, text in choices.items()]
+    options = [(str(value), text) for value, text in choices.items()]
+    if blank is not None:
+        options.insert(0, ("", blank))
     return forms.TypedChoiceField(label=label, choices=options, required=blank is None, empty_value=None, **kwargs)
 
 
@@ -81,7 +83,7 @@ class SheetForm(Form):
 
         for place, role in enumerate(part.columns if part.shape else ()):
             title = part.shape.header[place][:40] if part.shape else ""
-            label = f"{letters(place)}: {title}" if title else f"Column {letters(place)}"
+            label = f"{column_letters(place)}: {title}" if title else f"Column {column_letters(place)}"
             self.fields[f"column_{place}"] = _choice(label, COLUMNS, coerce=Column, initial=role)
         for item in self.rows:
             label = f"What {item.where} is"

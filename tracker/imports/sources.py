@@ -12,12 +12,15 @@ def read_sources(sources: Iterable[Source]) -> list[ParsedSheet]:
     return read_files(
         [
             File(
-                each.name, bytes(each.content), {int(at): Choices.from_json(said) for at, said in each.choices.items()}
+                each.name,
+                bytes(each.content),
+                {int(at): Choices.from_json(stored) for at, stored in each.choices.items()},
             )
             for each in sources
         ]
     )
 
 
-def read_again(ledger: Booking) -> Item:
+def read_stored_ledger(ledger: Booking) -> Item:
+    """Parse the stored PokerNow ledger that this booking was made from."""
     return next(part.items[0] for part in read_sources([ledger.source]) if part.sheet == ledger.sheet)

@@ -1,4 +1,4 @@
-"""What an import of hands came to, and where a night's hands and its book disagree."""
+"""The report on an import of hands, with any differences between a night's hands and its booked results."""
 
 from typing import Any
 
@@ -25,7 +25,7 @@ def _compared(tally: Tally, sheet: NightSheet | None = None) -> dict[str, Any]:
 
 
 def for_night(sheet: NightSheet) -> dict[str, Any] | None:
-    """Against the fullest log of it."""
+    """Compare the night's booked results with the imported log that has the most hands."""
     tally = sheet.night.tallies.filter(nets__isnull=False).order_by("hands").last()
     return _compared(tally, sheet) if tally else None
 

@@ -26,7 +26,7 @@ _NOISE = Decimal("1e-9")
 
 
 def _readings(cells: Mapping[Place, str], ways: list[Callable[[str], T | None]], what: str) -> list[dict[Place, T]]:
-    """Each way of reading that makes sense of every cell."""
+    """Parse the cells with each of `ways`, and return the results of those that can parse every cell."""
     tries = [{place: read(text) for place, text in cells.items() if text} for read in ways]
     found = [{place: value for place, value in each.items() if value is not None} for each in tries]
     if whole := [each for each in found if len(each) == len(tries[0])]:
@@ -38,7 +38,7 @@ def _readings(cells: Mapping[Place, str], ways: list[Callable[[str], T | None]],
 
 
 def read_amounts(cells: Mapping[Place, str], point: str | None = None) -> dict[Place, Decimal]:
-    """Blank cells are left out. If every mark could be one of thousands it is, since decimals would show on a 0."""
+    """Parse amounts, skipping blanks. If all are like 1,200 it means thousands: with decimals, 0 would be 0,000."""
     readings = _readings(cells, [partial(amount_in, point=each) for each in point or ".,"], "an amount")
     return max(readings, key=lambda amounts: sum(map(abs, amounts.values())))
 

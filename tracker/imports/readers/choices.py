@@ -1,4 +1,4 @@
-"""What a host can say about a sheet. Whatever they leave unsaid is guessed, or else asked."""
+"""The host's choices about how a sheet is read. Whatever they do not choose is guessed, or else asked."""
 
 import datetime
 from collections.abc import Mapping, Sequence

@@ -1,4 +1,4 @@
-"""A sheet seen a column at a time, which is what every guess about it goes by."""
+"""A sheet's columns and what each seems to hold, as input for guessing."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -11,7 +11,7 @@ from typing import Literal
 from tracker.imports.readers import vocabulary
 from tracker.imports.readers.choices import Column
 from tracker.imports.readers.dates import is_date
-from tracker.imports.readers.headers import figure, is_absent, marks_shown
+from tracker.imports.readers.headers import decimal_marks_in, is_absent, likely_amount
 from tracker.imports.readers.parts import Shape
 from tracker.imports.readers.vocabulary import Words
 
@@ -20,7 +20,7 @@ Figures = Sequence[Decimal | None]
 
 
 @dataclass(frozen=True, eq=False)
-class Seen:
+class SheetColumn:
     place: int
     title: str
     cells: list[str]
@@ -37,7 +37,7 @@ class Seen:
         return "dates" if 2 * sum(map(is_date, others[:40])) >= len(others[:40]) else "text"
 
     @cached_property
-    def signed(self) -> bool:
+    def has_negatives(self) -> bool:
         return any(each < 0 for each in self.figures if each)
 
     @cached_property
@@ -58,35 +58,36 @@ class Seen:
         return any(kind.occur_in(self.title) for kind in kinds)
 
 
-Roles = dict[Seen, Column]
+Roles = dict[SheetColumn, Column]
 
 
-def columns_of(shape: Shape) -> list[Seen]:
+def columns_of(shape: Shape) -> list[SheetColumn]:
     rows = [cells for _, cells in shape.rows if cells != shape.header]
-    marks = marks_shown([cell for cells in rows[:200] for cell in cells])
+    marks = decimal_marks_in([cell for cells in rows[:200] for cell in cells])
     point = mode(marks) if marks else None
     return [
-        Seen(place, title, [row[place] for row in rows], [figure(row[place], point) for row in rows])
+        SheetColumn(place, title, [row[place] for row in rows], [likely_amount(row[place], point) for row in rows])
         for place, title in enumerate(shape.header)
     ]
 
 
-def named(columns: Sequence[Seen], *kinds: Words) -> list[Seen]:
-    """Those whose title is one of the words, and then those whose title has one in it."""
+def columns_named(columns: Sequence[SheetColumn], *kinds: Words) -> list[SheetColumn]:
+    """The columns whose title is one of the words, followed by those whose title contains one."""
     exact = [each for kind in kinds for each in columns if each.is_titled(kind)]
     plain = [each for each in columns if each.holds != "amounts" or not each.mentions(vocabulary.DERIVED)]
     return list(dict.fromkeys(exact + [each for kind in kinds for each in plain if each.mentions(kind)]))
 
 
-def row_sums(columns: Iterable[Seen], size: int) -> list[Decimal]:
+def row_sums(columns: Iterable[SheetColumn], size: int) -> list[Decimal]:
     return [sum(row, ZERO) for row in zip([ZERO] * size, *(each.values for each in columns), strict=True)]
 
 
-def less(cash_outs: Figures, buy_ins: Figures) -> Figures:
+def net_results(cash_outs: Figures, buy_ins: Figures) -> Figures:
+    """Each row's cash-out less its buy-in, or None if either is blank."""
     return [None if a is None or b is None else a - abs(b) for a, b in zip(cash_outs, buy_ins, strict=True)]
 
 
-def balanced(nights: Iterable[object], nets: Figures) -> int:
+def count_balanced_rows(nights: Iterable[object], nets: Figures) -> int:
     """How many rows are in nights that sum to zero."""
     groups = defaultdict(list)
     for night, net in zip(nights, nets, strict=True):

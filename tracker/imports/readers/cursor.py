@@ -1,4 +1,4 @@
-"""One reading of a sheet's cells, with one decimal mark. It keeps account of every row that is left out."""
+"""Reads a sheet's cells with a given decimal mark, and records every row that is left out."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -11,12 +11,12 @@ from tracker.imports.readers import vocabulary
 from tracker.imports.readers.cells import amount_in, unusable
 from tracker.imports.readers.choices import Column
 from tracker.imports.readers.dates import Calendar
-from tracker.imports.readers.headers import figure, is_absent
-from tracker.imports.readers.parts import ParsedSheet, Shape, letters
+from tracker.imports.readers.headers import is_absent, likely_amount
+from tracker.imports.readers.parts import ParsedSheet, Shape, column_letters
 
 
-def spans(numbers: Iterable[int]) -> str:
-    """`lines 3, 7–9`"""
+def format_lines(numbers: Iterable[int]) -> str:
+    """Format line numbers for a message, such as "lines 3, 7–9"."""
     runs: list[list[int]] = []
     for number in sorted(set(numbers)):
         if runs and number == runs[-1][-1] + 1:
@@ -24,10 +24,10 @@ def spans(numbers: Iterable[int]) -> str:
         else:
             runs.append([number])
     listed = ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
-    return f"line{'s' * (sum(map(len, runs)) > 1)} {listed}"
+    return f"lines {listed}" if sum(map(len, runs)) > 1 else f"line {listed}"
 
 
-class Cursor:
+class SheetCursor:
     def __init__(self, part: ParsedSheet, shape: Shape, point: str, calendar: Calendar, day: date | None) -> None:
         """`day` is for nights that have no date of their own."""
         self.part, self.shape, self.point, self.calendar, self.day = part, shape, point, calendar, day
@@ -43,7 +43,7 @@ class Cursor:
         return self._columns[roles]
 
     def text(self, cells: list[str], role: Column) -> str:
-        """A first name and a surname may have a column each."""
+        """Join the row's cells that have this role, since a first name and a surname may have a column each."""
         return " ".join(filter(None, (cells[place] for place in self.columns(role))))
 
     def rows(self) -> Iterator[Row]:
@@ -68,20 +68,21 @@ class Cursor:
             return None
         value = amount_in(cell, self.point)
         if value is None:
-            problem = "is not an amount" if figure(cell) is None else "is not written like the other amounts"
+            problem = "is not an amount" if likely_amount(cell) is None else "is not written like the other amounts"
         elif not (problem := unusable(value) or ""):
             return value.scaleb(-2) if self.part.choices.cents else value
         raise FileError(f"{self.where(line, column)}: “{cell:.30}” {problem}.")
 
     def result(self, row: Row, column: int) -> Decimal | None:
-        """In a grid of results, where a dash or an x means that someone did not play."""
+        """Like `amount`, for a grid of results: a dash or an x means that the player was absent, and gives None."""
         return None if is_absent(row[1][column]) else self.amount(row, column)
 
-    def sums_up(self, row: Row, others: Sequence[Row], columns: Sequence[int]) -> bool:
+    def is_total_of(self, row: Row, others: Sequence[Row], columns: Sequence[int]) -> bool:
         """Whether a row is the total of these others."""
-        own = {column: value for column in columns if (value := figure(row[1][column], self.point)) is not None}
+        own = {column: value for column in columns if (value := likely_amount(row[1][column], self.point)) is not None}
         return bool(own) and all(
-            value == sum(figure(cells[column], self.point) or 0 for _, cells in others) for column, value in own.items()
+            value == sum(likely_amount(cells[column], self.point) or 0 for _, cells in others)
+            for column, value in own.items()
         )
 
     def says_total(self, cells: list[str]) -> bool:
@@ -95,11 +96,15 @@ class Cursor:
 
     def notes(self) -> list[str]:
         unused = [
-            f"{letters(place)} ({self.shape.title(place)})" if self.shape.header[place] else letters(place)
+            f"{column_letters(place)} ({self.shape.title(place)})"
+            if self.shape.header[place]
+            else column_letters(place)
             for place in self.columns(Column.IGNORED)
-            if any(figure(cells[place]) is not None for _, cells in self.shape.rows)
+            if any(likely_amount(cells[place]) is not None for _, cells in self.shape.rows)
         ]
-        notes = [f"{what}: {spans(lines)}." for what, lines in self._remarks.items()]
+        notes = [f"{what}: {format_lines(lines)}." for what, lines in self._remarks.items()]
         if self.empty_columns:
-            notes.append(f"Left out (no results): column {', '.join(map(letters, self.empty_columns))}.")
-        return notes + [f"Columns with figures that are not used: {', '.join(unused)}."] * bool(unused)
+            notes.append(f"Left out (no results): column {', '.join(map(column_letters, self.empty_columns))}.")
+        if unused:
+            notes.append(f"Columns with figures that are not used: {', '.join(unused)}.")
+        return notes

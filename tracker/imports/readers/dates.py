@@ -1,4 +1,4 @@
-"""Dates however they are spelt. One that could be read two ways is decided by the others, or asked about."""
+"""Parses dates and times in any common spelling. An ambiguous date is decided by the others, or asked about."""
 
 import re
 from collections import defaultdict
@@ -15,7 +15,7 @@ from tracker.imports.readers.choices import QuestionError
 from tracker.imports.readers.vocabulary import tokens
 from tracker.money.amounts import tidy_number
 
-NO_YEAR = 4  # a leap year that no night was played in
+NO_YEAR = 4  # the placeholder year of a date written without one; a leap year, so that 29 February is valid
 _LANGUAGES = "de de_AT fr es it pt nl sv da nb fi pl cs sk hu ro tr el ru uk"
 _TIME = re.compile(
     r"(?:(?<=\d)t|\b)(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d(?:[.,]\d+)?))?"
@@ -44,7 +44,7 @@ _SPELT = [
 
 @cache
 def _months(languages: str) -> dict[str, int]:
-    """Without any name that means one month here and another there."""
+    """Map month names in these languages to numbers, leaving out any name that two languages use differently."""
     found = defaultdict(set, {"sept": {9}})
     for language in languages.split():
         for names in (
@@ -58,7 +58,7 @@ def _months(languages: str) -> dict[str, int]:
 
 
 def _date(year: str | None, month: str | int, day: str) -> date | None:
-    number = NO_YEAR if year is None else int(year) + 2000 * (len(year) <= 2)
+    number = NO_YEAR if year is None else int(year) + (2000 if len(year) <= 2 else 0)
     try:
         return date(number, int(month), int(day)) if year is None or 1900 <= number <= 2200 else None
     except ValueError:
@@ -140,16 +140,16 @@ class Calendar:
     """The dates of one sheet, by line or by column. While `question` is open they are a guess."""
 
     def __init__(self, cells: Mapping[int, tuple[str, str]], orders: list[str], first: date | None, year: int | None):
-        """Each cell is where it is, and its text. `first` or `year` completes dates that have no year."""
+        """Each cell is (its location for messages, its text). `first` or `year` completes dates that have no year."""
         self._cells = cells
         self.question: QuestionError | None = None
-        two_ways = [cell for cell in cells.values() if day_in(cell[1], "dmy") != day_in(cell[1], "mdy")]
-        self.order = orders[0] if two_ways else None
+        ambiguous = [cell for cell in cells.values() if day_in(cell[1], "dmy") != day_in(cell[1], "mdy")]
+        self.order = orders[0] if ambiguous else None
         self._days = {key: day for key, (_, text) in cells.items() if (day := day_in(text, orders[0]))}
         if any(day.year == NO_YEAR for day in self._days.values()):
             self._add_years(first, year)
-        if len(orders) > 1 and two_ways:
-            where, text = two_ways[0]
+        if len(orders) > 1 and ambiguous:
+            where, text = ambiguous[0]
             self.question = QuestionError(f"{where}: “{text:.60}” could have the day or the month first.", "date_order")
 
     def _add_years(self, first: date | None, year: int | None) -> None:
@@ -163,7 +163,10 @@ class Calendar:
         current, last = first.year if first else year or 2000, 0
         for key in keys:
             day = self._days.pop(key)
-            current = current + (last - day.month > 3) if day.year == NO_YEAR else day.year
+            if day.year != NO_YEAR:
+                current = day.year
+            elif last - day.month > 3:
+                current += 1
             last = day.month
             if whole := _date(str(current), day.month, str(day.day)):
                 self._days[key] = whole

@@ -1,4 +1,4 @@
-"""Files of results, of any kind that is read: the one way in for the page, the API and the commands."""
+"""The entry point for reading ledgers and spreadsheets, used by the page, the API and the commands."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -39,7 +39,7 @@ class File:
 def read_files(files: Sequence[File]) -> list[ParsedSheet]:
     """Read all of them or none. The error has a line for each file that no choice could make usable.
 
-    What a choice could put right is a part's `problem`.
+    A problem that the host can fix with a choice is not raised, but stored as that sheet's `problem`.
     """
     if not 1 <= len(files) <= MAX_FILES:
         raise FileError(f"Choose 1 to {MAX_FILES} files.")
@@ -67,7 +67,7 @@ def items_of(parts: Sequence[ParsedSheet]) -> list[Item]:
 
 
 def _usual_orders(files: Sequence[File], grids: Sequence[Grid]) -> list[str]:
-    """Files that come together were named by one host, so 7_15_25 says what 7_4_25 means, and so does an answer."""
+    """The date orders that fit all the files' names and the host's answers: 7_15_25 shows that 7_4_25 is in July."""
     answered = {each.date_order for file in files for each in file.choices.values() if each.date_order}
     names = [*(file.stem for file in files), *(grid.name for grid in grids)]
     orders = orders_of(filter(is_full_date, names))
@@ -122,12 +122,12 @@ def _totals(items: Sequence[Item]) -> dict[str, Decimal]:
 
 
 def _skip_totals(parts: list[ParsedSheet]) -> None:
-    """A sheet of each player's total, by whatever name, would count every night twice."""
+    """Skip a sheet that holds each player's total over the other sheets, since it would count every night twice."""
     items = items_of(parts)
     halves = {key: total / 2 for key, total in _totals(items).items()}
     for part in reversed(parts):
         free = len(part.items) == 1 and not (part.skipped or part.is_ledger or part.choices.skip is False)
-        # Two sheets of one night each, with their own dates, are for `repeats` to judge.
+        # Two sheets of one night each, with their own dates, are left to the duplicate check.
         if free and len(items) > 1 and (len(items) > 2 or not part.items[0].day) and _totals(part.items) == halves:
             part.skipped = "Its amounts are the totals of the other sheets."
             return

@@ -9,9 +9,9 @@ from tracker.imports.readers.cells import amount_in, without_currency
 from tracker.imports.readers.dates import is_date, is_full_date
 from tracker.imports.readers.parts import Shape
 
-_KEYS = (vocabulary.PLAYER, vocabulary.DATE, vocabulary.NIGHT)
-_KNOWN = (
-    *_KEYS,
+_KEY_COLUMN_WORDS = (vocabulary.PLAYER, vocabulary.DATE, vocabulary.NIGHT)
+_HEADER_WORDS = (
+    *_KEY_COLUMN_WORDS,
     vocabulary.BUY_IN,
     vocabulary.CASH_OUT,
     vocabulary.NET,
@@ -30,19 +30,19 @@ def is_absent(cell: str) -> bool:
 
 
 def is_unit(cell: str) -> bool:
-    """Such as (EUR), under a column's title."""
+    """Whether the cell is only a unit, such as (EUR) under a column's title."""
     return len(cell) < 12 and not without_currency(cell).strip("()[]-")
 
 
-def heading(cells: list[str]) -> str | None:
-    """A date on a line of its own, over the rows of its night."""
+def date_heading(cells: list[str]) -> str | None:
+    """Return the row's date if that is its only cell, as in a heading above one night's rows."""
     filled = [cell for cell in cells if cell]
-    return filled[0] if len(filled) == 1 and figure(filled[0]) is None and is_full_date(filled[0]) else None
+    return filled[0] if len(filled) == 1 and likely_amount(filled[0]) is None and is_full_date(filled[0]) else None
 
 
 @lru_cache(2**16, typed=True)
-def figure(cell: str, point: str | None = None) -> Decimal | None:
-    """A cell's amount for the sake of a guess: with `point` if that makes one, and otherwise the larger reading."""
+def likely_amount(cell: str, point: str | None = None) -> Decimal | None:
+    """A cell's likely amount, for guessing only: read with `point` if possible, or else the larger reading."""
     if not any(map(str.isdigit, cell[:60])):
         return None
     if point and (amount := amount_in(cell, point)) is not None:
@@ -50,15 +50,15 @@ def figure(cell: str, point: str | None = None) -> Decimal | None:
     return max((amount for each in ".," if (amount := amount_in(cell, each)) is not None), key=abs, default=None)
 
 
-def marks_shown(cells: list[str]) -> list[str]:
-    """The decimal mark of each cell that can have only one."""
+def decimal_marks_in(cells: list[str]) -> list[str]:
+    """The decimal mark of each cell that is an amount with only one of the two marks."""
     fitting = ([point for point in ".," if amount_in(cell, point) is not None] for cell in cells if cell)
     return [points[0] for points in fitting if len(points) == 1]
 
 
 def has_table(grid: Grid) -> bool:
     wide = [cells for _, cells in grid.rows if sum(map(bool, cells)) >= 2]
-    return len(wide) >= 2 and any(figure(cell) is not None for cells in wide for cell in cells)
+    return len(wide) >= 2 and any(likely_amount(cell) is not None for cells in wide for cell in cells)
 
 
 def shape_of(grid: Grid, header_line: int | None) -> Shape:
@@ -82,15 +82,20 @@ def _header_line(rows: list[Row]) -> int:
     data_above = 0
     for line, cells in rows[:-1][:HEADER_WITHIN]:
         filled = [cell for cell in cells if cell]
-        amounts = [cell for cell in filled if figure(cell) is not None]
-        known = sum(any(each.occur_in(cell) for cell in filled) for each in _KNOWN)
+        amounts = [cell for cell in filled if likely_amount(cell) is not None]
+        known = sum(any(each.occur_in(cell) for cell in filled) for each in _HEADER_WORDS)
         # "Date, 1 June 2025" is a line about the export.
-        keyed = any(each.are(cell) for each in _KEYS for cell in filled) and (len(filled) > 2 or not amounts)
-        keyed = keyed and not (len(filled) == 2 and vocabulary.DATE.are(filled[0]) and is_date(filled[1]))
+        has_key_column = any(each.are(cell) for each in _KEY_COLUMN_WORDS for cell in filled) and (
+            len(filled) > 2 or not amounts
+        )
+        has_key_column = has_key_column and not (
+            len(filled) == 2 and vocabulary.DATE.are(filled[0]) and is_date(filled[1])
+        )
         serial_dates = len(amounts) > 1 and all(len(cell) == 5 and is_date(cell) for cell in amounts)
         wide = len(filled) >= 2 or (len(cells) == 2 and not cells[0])
-        if amounts and (data_above or not (keyed or serial_dates)):
-            data_above += len(filled) > 2
-        elif wide and (keyed or known > 1 or (data_above < 2 and not is_absent(filled[-1]))):
-            scores[line] = (known if known > 1 else 0, keyed, 0 if data_above else len(set(filled)))
+        if amounts and (data_above or not (has_key_column or serial_dates)):
+            if len(filled) > 2:
+                data_above += 1
+        elif wide and (has_key_column or known > 1 or (data_above < 2 and not is_absent(filled[-1]))):
+            scores[line] = (known if known > 1 else 0, has_key_column, 0 if data_above else len(set(filled)))
     return max(scores, key=lambda line: scores[line], default=0)

@@ -6,45 +6,59 @@ from itertools import permutations, product
 
 from tracker.imports.readers import vocabulary
 from tracker.imports.readers.choices import Column
-from tracker.imports.readers.columns import ZERO, Roles, Seen, balanced, less, named, row_sums
+from tracker.imports.readers.columns import (
+    ZERO,
+    Roles,
+    SheetColumn,
+    columns_named,
+    count_balanced_rows,
+    net_results,
+    row_sums,
+)
 
-_MOST_TRIED = 8  # columns, where every way to combine them is tried
+_MAX_COLUMNS_TRIED = 8  # columns, where every way to combine them is tried
 
 
-def _agreeing(buy_in: Seen, cash_out: Seen, net: Seen) -> int:
-    return sum(bool(a) and a == b for a, b in zip(less(cash_out.figures, buy_in.figures), net.figures, strict=True))
+def _count_agreeing_rows(buy_in: SheetColumn, cash_out: SheetColumn, net: SheetColumn) -> int:
+    return sum(
+        bool(a) and a == b for a, b in zip(net_results(cash_out.figures, buy_in.figures), net.figures, strict=True)
+    )
 
 
-def by_words(columns: list[Seen], days: list[str]) -> Roles:
-    """Nothing, unless the header names enough to work out a result."""
+def by_words(columns: list[SheetColumn], days: list[str]) -> Roles:
+    """Assign roles from the header's words. Empty if they do not name enough columns to work out a result."""
     rebuys = [each for each in columns if each.mentions(vocabulary.REBUY)]
-    nets = named(columns, vocabulary.NET)
+    nets = columns_named(columns, vocabulary.NET)
     rest = [each for each in columns if each not in nets + rebuys]
-    buy_ins = sorted(named(rest, vocabulary.BUY_IN), key=lambda each: not each.mentions(vocabulary.TOTAL))
-    cash_outs = [each for each in named(rest, vocabulary.CASH_OUT) if each not in buy_ins]
+    buy_ins = sorted(columns_named(rest, vocabulary.BUY_IN), key=lambda each: not each.mentions(vocabulary.TOTAL))
+    cash_outs = [each for each in columns_named(rest, vocabulary.CASH_OUT) if each not in buy_ins]
     lost = [each for each in rest if each.is_titled(vocabulary.LOST) or each.mentions(vocabulary.OWES)]
-    for each in named(rest, vocabulary.WON):
-        if each.signed or (lost and not nets):
+    for each in columns_named(rest, vocabulary.WON):
+        if each.has_negatives or (lost and not nets):
             nets.append(each)
         elif buy_ins:
             cash_outs.append(each)
-    if buy_ins and not cash_outs and nets and not (nets[0].signed or lost):
-        cash_outs, nets = nets, []  # a "result" that nobody lost by
+    if buy_ins and not cash_outs and nets and not (nets[0].has_negatives or lost):
+        cash_outs, nets = nets, []  # a "result" that is never negative is a cash-out
 
     if nets and buy_ins and cash_outs:
-        best = max(product(buy_ins[:3], cash_outs[:3], nets[:3]), key=lambda trio: _agreeing(*trio))
+        best = max(product(buy_ins[:3], cash_outs[:3], nets[:3]), key=lambda trio: _count_agreeing_rows(*trio))
         buy_ins, cash_outs, nets = ([each] for each in best)
     elif buy_ins and cash_outs:  # "Buy-ins" may be how many, beside how much
         pairs = product(buy_ins[:3], cash_outs[:3])
-        bought, cashed = max(pairs, key=lambda pair: balanced(days, less(pair[1].figures, pair[0].figures)))
+        bought, cashed = max(
+            pairs, key=lambda pair: count_balanced_rows(days, net_results(pair[1].figures, pair[0].figures))
+        )
         buy_ins, cash_outs = list(dict.fromkeys([bought, *buy_ins])), [cashed]
     elif not nets:
-        vague = named(rest, vocabulary.OPENING, vocabulary.BALANCE, vocabulary.AMOUNT, vocabulary.TOTAL, vocabulary.WON)
-        nets = [each for each in vague if each not in lost and (each.signed or not (buy_ins or cash_outs))]
+        vague = columns_named(
+            rest, vocabulary.OPENING, vocabulary.BALANCE, vocabulary.AMOUNT, vocabulary.TOTAL, vocabulary.WON
+        )
+        nets = [each for each in vague if each not in lost and (each.has_negatives or not (buy_ins or cash_outs))]
         if not nets:
             return {} if buy_ins or cash_outs else dict.fromkeys(lost[:1], Column.OWES)
     roles = dict.fromkeys(cash_outs[:1], Column.CASH_OUT) | dict.fromkeys(buy_ins[:1], Column.BUY_IN)
-    if nets and not nets[0].signed:
+    if nets and not nets[0].has_negatives:
         roles |= dict.fromkeys(lost[:1], Column.OWES)
     if buy_ins and not buy_ins[0].mentions(vocabulary.TOTAL):
         rebuys += [each for each in buy_ins[1:] if re.search(r"\d", each.title) or each.title == buy_ins[0].title]
@@ -52,8 +66,8 @@ def by_words(columns: list[Seen], days: list[str]) -> Roles:
     return roles | dict.fromkeys(nets[:1], Column.NET)
 
 
-def _rebuys(rebuys: list[Seen], buy_in: Seen, cash_outs: list[Seen], days: list[str]) -> Roles:
-    """They may be amounts, or a count, or already in the buy-in."""
+def _rebuys(rebuys: list[SheetColumn], buy_in: SheetColumn, cash_outs: list[SheetColumn], days: list[str]) -> Roles:
+    """Decide whether rebuy columns hold amounts, hold a count, or are already in the buy-in, by what balances."""
     more = [abs(each) for each in row_sums(rebuys, len(days))]
     least = min([Decimal(10), *(abs(each) for each in buy_in.values if each)])
     counted = all(each == int(each) and each < least for each in more)
@@ -64,28 +78,28 @@ def _rebuys(rebuys: list[Seen], buy_in: Seen, cash_outs: list[Seen], days: list[
             first and abs(first) + {Column.BUY_IN: extra, Column.REBUYS: extra * abs(first)}.get(way, 0)
             for first, extra in zip(buy_in.figures, more, strict=True)
         ]
-        return sum(balanced(days, less(each.figures, bought)) for each in cash_outs)
+        return sum(count_balanced_rows(days, net_results(each.figures, bought)) for each in cash_outs)
 
     return dict.fromkeys(rebuys, max([*ways, Column.IGNORED], key=fit))
 
 
-def by_figures(columns: list[Seen], days: list[str]) -> Roles:
+def by_figures(columns: list[SheetColumn], days: list[str]) -> Roles:
     tried = [each for each in columns if any(each.figures) and not each.is_titled(vocabulary.OTHER, vocabulary.NIGHT)]
-    signed = [each for each in tried[:_MOST_TRIED] if each.signed]
-    plain = [each for each in tried[:_MOST_TRIED] if not each.signed]
+    signed = [each for each in tried[:_MAX_COLUMNS_TRIED] if each.has_negatives]
+    plain = [each for each in tried[:_MAX_COLUMNS_TRIED] if not each.has_negatives]
     trios = [(buy_in, cash_out, net) for buy_in, cash_out in permutations(plain, 2) for net in signed]
-    best = max(trios, key=lambda trio: _agreeing(*trio), default=None)
-    if best and 2 * _agreeing(*best) > sum(map(bool, best[2].figures)):
+    best = max(trios, key=lambda trio: _count_agreeing_rows(*trio), default=None)
+    if best and 2 * _count_agreeing_rows(*best) > sum(map(bool, best[2].figures)):
         return dict(zip(best, (Column.BUY_IN, Column.CASH_OUT, Column.NET), strict=True))
     if signed:
-        return {max(signed, key=lambda each: balanced(days, each.figures)): Column.NET}
+        return {max(signed, key=lambda each: count_balanced_rows(days, each.figures)): Column.NET}
 
-    def fit(pair: tuple[Seen, Seen]) -> tuple[object, ...]:
-        """Money in is about money out. Nobody buys in for nothing, and buy-ins are much alike."""
-        said = pair[0].mentions(vocabulary.BUY_IN) + pair[1].mentions(vocabulary.CASH_OUT)
+    def fit(pair: tuple[SheetColumn, SheetColumn]) -> tuple[object, ...]:
+        """Score a (buy-in, cash-out) pair: their totals are close, and buy-ins are seldom zero and much alike."""
+        title_matches = pair[0].mentions(vocabulary.BUY_IN) + pair[1].mentions(vocabulary.CASH_OUT)
         bought, cashed = pair[0].values, pair[1].values
-        return said, -abs(sum(bought, ZERO) - sum(cashed, ZERO)), -bought.count(ZERO), -len(set(bought))
+        return title_matches, -abs(sum(bought, ZERO) - sum(cashed, ZERO)), -bought.count(ZERO), -len(set(bought))
 
     if len(plain) >= 2:
         return dict(zip(max(permutations(plain, 2), key=fit), (Column.BUY_IN, Column.CASH_OUT), strict=True))
-    return {} if named(plain, vocabulary.BUY_IN, vocabulary.CASH_OUT) else dict.fromkeys(plain, Column.NET)
+    return {} if columns_named(plain, vocabulary.BUY_IN, vocabulary.CASH_OUT) else dict.fromkeys(plain, Column.NET)

@@ -1,4 +1,4 @@
-"""What reading a file gives: a part for each of its sheets, and in each part its nights and other items."""
+"""The result of reading a file: a ParsedSheet ("part") per sheet, whose Items are nights or other entries."""
 
 import hashlib
 import re
@@ -18,6 +18,8 @@ _SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]+[?!]|#N/A|Err:\d+")
 
 @dataclass(frozen=True)
 class Sitting:
+    """One player's row in an item."""
+
     line: int
     nickname: str
     net: Decimal
@@ -33,8 +35,8 @@ class Item:
     """A night, or something else that moves balances. Amounts are in the file's unit."""
 
     part: "ParsedSheet" = field(repr=False)
-    place: int  # its first line, or its column, which tells it from the others in its part
-    where: str  # the same in words, unless it is the whole part
+    place: int  # its first line or its column, which identifies it within the sheet
+    where: str  # such as "line 7", or blank if the item is the whole sheet
     sittings: list[Sitting]
     day: date | None
     kind: Kind = Kind.NIGHT
@@ -61,7 +63,7 @@ class Item:
 
     @cached_property
     def fingerprint(self) -> str:
-        """The same for the same rows, in any order and however they were saved."""
+        """A hash of the rows that ignores their order and formatting. It is stored, so it must not change."""
         rows: list[tuple[str, ...]]
         if self.part.is_ledger:
             rows = [
@@ -96,7 +98,7 @@ class Shape:
         return [(line, [cell[:60] for cell in cells]) for line, cells in self.rows[:5]]
 
     def title(self, column: int) -> str:
-        return tidy_name(self.header[column])[:40] or f"column {letters(column)}"
+        return tidy_name(self.header[column])[:40] or f"column {column_letters(column)}"
 
 
 @dataclass(eq=False)
@@ -115,7 +117,7 @@ class ParsedSheet:
     currency: str | None = None
     items: list[Item] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    skipped: str | None = None  # why
+    skipped: str | None = None  # the reason, if the sheet is left out
     money_problem: FileError | None = None
     date_problem: FileError | None = None  # matters only to a caller that needs the dates
 
@@ -132,13 +134,13 @@ class ParsedSheet:
         return self.problem.asks if isinstance(self.problem, QuestionError) else None
 
 
-def letters(column: int) -> str:
+def column_letters(column: int) -> str:
     """A column's name in a spreadsheet, from its position."""
-    return (letters(column // 26 - 1) if column >= 26 else "") + chr(65 + column % 26)
+    return (column_letters(column // 26 - 1) if column >= 26 else "") + chr(65 + column % 26)
 
 
 def name_in(cell: str, where: str) -> str:
-    """An apostrophe that keeps a spreadsheet from taking a name for a formula is no part of the name."""
+    """Read a player's name, without the apostrophe that stops a spreadsheet from taking it for a formula."""
     name = re.sub(r"^'(?=[=+@-])", "", tidy_name(cell))
     if not name or len(name) > MAX_NAME:
         raise FileError(f"{where}: a name needs 1 to {MAX_NAME} characters.")

@@ -1,4 +1,4 @@
-"""Who is who across files, where neither an id nor a nickname is the person."""
+"""Groups rows by person. One person may have several nicknames and several site ids."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -23,7 +23,7 @@ class Person:
 
 
 def group_people(items: Sequence[Item]) -> list[Person]:
-    """Equal names, case aside, are one person. Within one ledger so are equal ids, and the two rules chain."""
+    """Union-find: rows with the same name (ignoring case), or the same id within one ledger, are one person."""
     parent: dict[str, str] = {}
 
     def root(key: str) -> str:

@@ -16,7 +16,7 @@ _NICKNAME, _ID, _START, _END = "player_nickname", "player_id", "session_start_at
 _AMOUNTS = ("buy_in", "buy_out", "stack", "nit_escrow", "net")
 _COLUMNS = {column.replace("_", ""): column for column in (_NICKNAME, _ID, _START, _END, *_AMOUNTS)}
 _GAME_ID = re.compile(r"ledger_(pg[\w-]{23}|[\w-]{25})(?: ?\(\d+\))?\.\w+", re.ASCII | re.IGNORECASE)
-_BREAK = timedelta(hours=6)  # between two sittings' starts, for them to be of different evenings
+_BREAK = timedelta(hours=6)  # sittings that start further apart than this are on different evenings
 
 Cells = dict[str, str]
 
@@ -27,13 +27,13 @@ def game_id_of(file_name: str) -> str:
 
 
 def find_ledger(grid: Grid) -> HeadedRows | None:
-    """Its table, if this sheet is a ledger."""
+    """Return the sheet's table if it is a PokerNow ledger."""
     table = table_in(grid, _is_header)
     if table is None:
         return None
     if "entry" in _words(table.header):
         raise FileError("It is a PokerNow log, not a ledger. Download the ledger of that game.")
-    columns = _named(table.header)
+    columns = _column_names(table.header)
     for column in _COLUMNS.values():
         if columns.count(column) > 1:
             raise FileError(f"It has two columns called {column}.")
@@ -57,15 +57,15 @@ def read_ledger(part: ParsedSheet, table: HeadedRows, game_id: str) -> None:
     sittings = [_sitting(line, cells, amounts, times) for line, cells in rows.items()]
 
     if lines := [str(sitting.line) for sitting in sittings if sitting.disagrees]:
-        where = f"line{'s' * (len(lines) > 1)} {', '.join(lines)}"
+        where = f"lines {', '.join(lines)}" if len(lines) > 1 else f"line {lines[0]}"
         notes.append(f"On {where}, net disagrees with the other columns. Net is followed.")
     if times and (span := max(times.values()) - min(times.values())) > timedelta(days=1):
         notes.append(f"Its rows span {span.days + 1} days. It is dated by most of them.")
     day = None if times else part.choices.date
-    part.items = [Item(part, 1, "", sittings, day, began=_began(sittings), game_id=game_id, notes=notes)]
+    part.items = [Item(part, 1, "", sittings, day, began=_main_evening_start(sittings), game_id=game_id, notes=notes)]
 
 
-def _began(sittings: list[Sitting]) -> datetime | None:
+def _main_evening_start(sittings: list[Sitting]) -> datetime | None:
     """The start of the evening that has the most rows."""
     evenings: list[list[datetime]] = []
     for moment in sorted(filter(None, (sitting.began or sitting.ended for sitting in sittings))):
@@ -79,20 +79,20 @@ def _words(cells: list[str]) -> list[str]:
     return [re.sub(r"[\W_]", "", name_key(cell[:100])) for cell in cells]
 
 
-def _named(cells: list[str]) -> list[str]:
+def _column_names(cells: list[str]) -> list[str]:
     return [_COLUMNS.get(word, "") for word in _words(cells)]
 
 
 def _is_header(cells: list[str]) -> bool:
     """A host's own sheet may have a buy-in, a stack and a net too, so it takes one of PokerNow's own names."""
-    named = set(_named(cells)) - {""}
+    named = set(_column_names(cells)) - {""}
     return (len(named) >= 2 and bool(named & {_NICKNAME, _START})) or {"entry", "order"} <= set(_words(cells))
 
 
 def _player_rows(table: HeadedRows, notes: list[str]) -> Iterator[tuple[int, Cells]]:
-    columns = _named(table.header)
+    columns = _column_names(table.header)
     for line, row in table.rows:
-        if _named(row) == columns:
+        if _column_names(row) == columns:
             raise FileError(f"Line {line} is a second header. Give each game a file of its own.")
         if any(row[len(columns) :]):
             raise FileError(

@@ -1,4 +1,4 @@
-"""A host's own sheet: its shape is guessed, its dates and decimal mark are decided, and its nights are read."""
+"""Reads a host's own sheet: guesses its layout, decides its date order and decimal mark, and extracts its nights."""
 
 import re
 import unicodedata
@@ -13,15 +13,15 @@ from tracker.imports.readers import vocabulary
 from tracker.imports.readers.by_row import read_by_row
 from tracker.imports.readers.cells import amount_in
 from tracker.imports.readers.choices import COLUMNS, MONEY, Column, Kind, Layout, QuestionError
-from tracker.imports.readers.cursor import Cursor
+from tracker.imports.readers.cursor import SheetCursor
 from tracker.imports.readers.dates import NO_YEAR, Calendar, day_in, is_date, is_full_date, orders_of, year_in
 from tracker.imports.readers.grids import read_by_night, read_by_player
-from tracker.imports.readers.guessing import Guess
-from tracker.imports.readers.headers import figure, heading, marks_shown, shape_of
-from tracker.imports.readers.parts import Item, ParsedSheet, Shape, letters
+from tracker.imports.readers.guessing import LayoutGuess
+from tracker.imports.readers.headers import date_heading, decimal_marks_in, likely_amount, shape_of
+from tracker.imports.readers.parts import Item, ParsedSheet, Shape, column_letters
 
 _READERS = {Layout.BY_PLAYER: read_by_player, Layout.SPLITWISE: read_by_player, Layout.BY_NIGHT: read_by_night}
-_SINGLE = (Column.DATE, Column.NIGHT, Column.CATEGORY, Column.CURRENCY)
+_SINGLE_COLUMN_ROLES = (Column.DATE, Column.NIGHT, Column.CATEGORY, Column.CURRENCY)
 _OUR_EXPORT = ["Night", "Date", "Player", "Buy-in", "Cash-out", "Result"]
 _UNDATED = 0  # no line has this number
 
@@ -40,11 +40,11 @@ def read_sheet(part: ParsedSheet, grid: Grid, names: Sequence[str], usual_orders
     """Fill in the part. `names` are the sheet's and the file's, and `usual_orders` fit the names of the other files."""
     choices = part.choices
     part.shape = shape = shape_of(grid, choices.header_line)
-    guess = Guess(shape, names)
+    guess = LayoutGuess(shape, names)
     part.layout = layout = choices.layout or guess.layout()
     part.columns = list(choices.columns or guess.columns(layout))
-    if guess.by_figures and (told := _told(part, shape)):
-        part.notes.append(f"Its header is not understood, so it was read by its figures: {told}. Check that.")
+    if guess.by_figures and (described := _describe_money_columns(part, shape)):
+        part.notes.append(f"Its header is not understood, so it was read by its figures: {described}. Check that.")
     if layout == Layout.OPENING:
         part.notes.append("It is read as opening balances, in which above zero means being owed.")
     try:
@@ -68,7 +68,7 @@ def read_sheet(part: ParsedSheet, grid: Grid, names: Sequence[str], usual_orders
         part.date_problem = QuestionError("There is no date in it or in its name. When was it played?", "date")
 
 
-def _told(part: ParsedSheet, shape: Shape) -> str:
+def _describe_money_columns(part: ParsedSheet, shape: Shape) -> str:
     roles = [(place, role) for place, role in enumerate(part.columns) if role in MONEY]
     return ", ".join(f"{shape.title(place)} as {COLUMNS[role].lower()}" for place, role in roles)
 
@@ -77,7 +77,7 @@ def _check_columns(part: ParsedSheet, shape: Shape) -> None:
     if len(part.columns) != len(shape.header):
         raise FileError(f"It has {len(shape.header)} columns, and {len(part.columns)} were described.")
     by_row = part.layout not in _READERS
-    for role in _SINGLE + (Column.NET, Column.OWES) * by_row:
+    for role in (*_SINGLE_COLUMN_ROLES, Column.NET, Column.OWES) if by_row else _SINGLE_COLUMN_ROLES:
         if part.columns.count(role) > 1:
             raise FileError(f"Only one column can be “{COLUMNS[role]}”.")
     if by_row and not part.choices.columns:
@@ -97,7 +97,7 @@ def _currency(part: ParsedSheet, shape: Shape) -> str | None:
         return None
     place, first = part.columns.index(Column.CURRENCY), dict[str, int]()
     for line, row in shape.rows:
-        if re.fullmatch("[A-Za-z]{3}", row[place]) and any(figure(row[column]) for column in money):
+        if re.fullmatch("[A-Za-z]{3}", row[place]) and any(likely_amount(row[column]) for column in money):
             first.setdefault(row[place].upper(), line)
     if len(first) > 1:
         found = " and ".join(f"{code} (line {line})" for code, line in first.items())
@@ -111,18 +111,18 @@ def _calendar(part: ParsedSheet, shape: Shape, names: Sequence[str], usual: list
     if part.layout == Layout.BY_NIGHT:
         nights = [place for place, role in enumerate(part.columns) if role == Column.NET]
         if any(is_date(shape.header[place]) for place in nights):
-            cells = {c: (f"Line {shape.header_line}, column {letters(c)}", shape.header[c]) for c in nights}
+            cells = {c: (f"Line {shape.header_line}, column {column_letters(c)}", shape.header[c]) for c in nights}
     elif part.layout not in (Layout.ONE_NIGHT, Layout.OPENING):
         for line, row in shape.rows:
-            if text := heading(row):
+            if text := date_heading(row):
                 cells[line] = (f"Line {line}", text)
             elif Column.DATE in part.columns and row[place := part.columns.index(Column.DATE)]:
                 cells[line] = (f"Line {line}, {shape.title(place)}", row[place])
 
     titles = [(f"Line {line}", cell) for line, row in reversed(shape.above) for cell in row if is_full_date(cell)]
     named = [("Its name", name) for name in names if is_full_date(name)]
-    if not cells:  # "14 March" is a date only for want of a better one
-        named += titles + [("Its name", name) for name in names if is_date(name) and figure(name) is None]
+    if not cells:  # a name with no year, such as "14 March", is the last resort
+        named += titles + [("Its name", name) for name in names if is_date(name) and likely_amount(name) is None]
     own = part.layout == Layout.BY_NIGHT or Column.DATE in part.columns
     found = [] if part.choices.date or (own and cells) else titles if cells else named
     if part.layout == Layout.OPENING:
@@ -137,7 +137,7 @@ def _calendar(part: ParsedSheet, shape: Shape, names: Sequence[str], usual: list
     if len(orders) > 1 and found and found[0][0] == "Its name" and len(usual) == 1 and usual[0] in orders:
         orders = usual
     elif len(orders) > 1 and all(re.match(r"\d+\.", text) for text in texts if is_date(text)):
-        marks = marks_shown([cell for _, row in shape.rows for cell in row if not is_date(cell) or "," in cell])
+        marks = decimal_marks_in([cell for _, row in shape.rows for cell in row if not is_date(cell) or "," in cell])
         orders = ["dmy"] if set(marks) == {","} else orders  # whoever writes 12,50 and 3.4.2025 means April
     calendar = Calendar(cells, orders, part.choices.date, year_in([*names, *(c for _, r in shape.above for c in r)]))
     if found and not day_in(found[0][1], orders[0]):
@@ -150,34 +150,34 @@ def _read_items(part: ParsedSheet, shape: Shape, calendar: Calendar, day: date |
     """1,200 is decided by the other amounts, then by any other figure, then by which way the nights balance."""
     money = [place for place, role in enumerate(part.columns) if role in MONEY]
     cells = [(line, place, row[place]) for line, row in shape.rows for place in money if row[place]]
-    two_ways = next((cell for cell in cells if amount_in(cell[2], ".") != amount_in(cell[2], ",")), None)
+    ambiguous = next((cell for cell in cells if amount_in(cell[2], ".") != amount_in(cell[2], ",")), None)
     others = [place for place, role in enumerate(part.columns) if role == Column.IGNORED]
-    if part.choices.decimal_mark or not two_ways:
+    if part.choices.decimal_mark or not ambiguous:
         points = [part.choices.decimal_mark or "."]
-    elif shown := marks_shown([text for _, _, text in cells]):
+    elif shown := decimal_marks_in([text for _, _, text in cells]):
         points = [mode(shown)]
     elif shape.header == _OUR_EXPORT and not any("," in text for _, _, text in cells):
         points = ["."]  # in dinars, every amount is like 1.200
     else:
-        shown = marks_shown([row[place] for _, row in shape.rows for place in others if not is_date(row[place])])
+        shown = decimal_marks_in([row[place] for _, row in shape.rows for place in others if not is_date(row[place])])
         points = shown[:1] if len(shown) > 2 and len(set(shown)) == 1 else [".", ","]
 
-    readings: list[tuple[Cursor, list[Item]]] = []
+    readings: list[tuple[SheetCursor, list[Item]]] = []
     for point in points:
-        cursor = Cursor(part, shape, point, calendar, day)
+        cursor = SheetCursor(part, shape, point, calendar, day)
         try:
             readings.append((cursor, _READERS.get(part.layout or Layout.LONG, read_by_row)(cursor)))
         except FileError:
             if not readings and point == points[-1]:
                 raise
-    if len(readings) > 1 and two_ways and _nets(readings[0][1]) != _nets(readings[1][1]):
-        if _faults(readings[0][1]) == _faults(readings[1][1]):
-            line, place, text = two_ways
+    if len(readings) > 1 and ambiguous and _nets(readings[0][1]) != _nets(readings[1][1]):
+        if _count_inconsistencies(readings[0][1]) == _count_inconsistencies(readings[1][1]):
+            line, place, text = ambiguous
             message = f"“{text:.30}” could have a decimal mark or a mark for thousands."
             raise QuestionError(f"{readings[0][0].where(line, place)}: {message}", "decimal_mark")
-        readings.sort(key=lambda reading: _faults(reading[1]))
+        readings.sort(key=lambda reading: _count_inconsistencies(reading[1]))
     cursor, part.items = readings[0]
-    part.decimal_mark = cursor.point if two_ways else None
+    part.decimal_mark = cursor.point if ambiguous else None
     part.notes += cursor.notes()
     if not part.items:
         raise FileError("It has no rows with a player and an amount.")
@@ -189,5 +189,5 @@ def _nets(items: list[Item]) -> list[object]:
     return [(sitting.net, sitting.buy_in) for item in items for sitting in item.sittings]
 
 
-def _faults(items: list[Item]) -> int:
+def _count_inconsistencies(items: list[Item]) -> int:
     return sum(bool(item.gap) + sum(sitting.disagrees for sitting in item.sittings) for item in items)

@@ -104,7 +104,7 @@ TOTAL = Words(
     "yhteensä razem łącznie celkem součet spolu összesen ukupno toplam σύνολο итого всего разом всього סה״כ المجموع "
     "合计 总计 合計 합계"
 )
-# Figures about the money, and not the money.
+# Statistics such as an average or a rank, which are not amounts to book.
 DERIVED = Words(
     "times count number nr no num percent roi average avg cumulative running ytd lifetime season rank per hourly "
     "hours games nights sessions anzahl kumuliert cumul cumulé acumulado"
