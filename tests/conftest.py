@@ -1,6 +1,8 @@
+import gc
 import os
 import shutil
 import sqlite3
+import subprocess
 import uuid
 from contextlib import closing
 
@@ -9,8 +11,8 @@ import pytest
 from django.core.files import locks
 from hypothesis import settings as hypothesis
 
-from tests.guard.routes import build
-from tests.server import Server, wait_for
+from tests.guard.routes import WORLD_SETTINGS, build
+from tests.server import HOMEGAME, Server, environment, wait_for
 from tests.story import Story
 
 hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -19,6 +21,19 @@ hypothesis.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="count a skipped test as failed")
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Run the browser tests together, to share a browser, and first, so that no long test starts at the end."""
+    yield
+    items.sort(key=lambda item: not item.nodeid.startswith("tests/browser/"))
+
+
+def pytest_collection_finish():
+    """Spend less time searching for garbage among the modules and the cached corpus, which all stay."""
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 20)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -37,8 +52,8 @@ def story(db):
 @pytest.fixture
 def world(story, settings):
     """A club with one of everything."""
-    settings.DEMO = settings.SENDS_EMAIL = True
-    settings.SITE_URL = "https://poker.example"
+    for name, value in WORLD_SETTINGS.items():
+        setattr(settings, name, value)
     return build(story)
 
 
@@ -81,6 +96,18 @@ def built_once(tmp_path_factory):
         return root / name
 
     return folder_of
+
+
+def _migrate(folder):
+    subprocess.run([*HOMEGAME, "check"], env=environment(folder), check=True, capture_output=True)
+
+
+@pytest.fixture
+def migrated_data(built_once, tmp_path):
+    """The data folder `tmp_path/data`, with an empty SQLite database that a command need not migrate first."""
+    (tmp_path / "data").mkdir(mode=0o700, exist_ok=True)
+    shutil.copy(built_once("migrated", _migrate) / "homegame.sqlite3", tmp_path / "data")
+    return tmp_path / "data"
 
 
 def _build_demo(folder):

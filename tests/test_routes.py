@@ -1,19 +1,38 @@
 """Every route, as owner, scorer, member, member of another club and stranger. The table is in guard/routes.py."""
 
 import pytest
+from django.db import transaction
 from django.forms import Form, ModelChoiceField
+from django.test import override_settings
 from django.urls import URLResolver, get_resolver, reverse
 from rest_framework.serializers import RelatedField, Serializer
 
 from tests.guard.roles import ANYONE, MEMBER
-from tests.guard.routes import METHODS, api, ask, best, build, changed, leaves, pages, route_of
+from tests.guard.routes import METHODS, WORLD_SETTINGS, api, ask, best, build, changed, leaves, pages, route_of
 from tests.story import Story
 from tracker.clubs.models import Role
 from tracker.web.api import ClubRowField
 
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture(scope="module")
+def shared_world(django_db_setup, django_db_blocker):
+    """Built once, in a transaction around all of this file's tests. Each test is rolled back to it."""
+    with django_db_blocker.unblock(), override_settings(**WORLD_SETTINGS), transaction.atomic():
+        yield build(Story())
+        transaction.set_rollback(True)
+
+
+@pytest.fixture
+def world(shared_world):
+    shared_world.clients.clear()  # their sessions were rolled back with the last test
+    return shared_world
+
 
 @pytest.fixture
 def twin(world):
+    """A second club like the world, whose owners are the first one's members."""
     twin = build(Story())
     for role in MEMBER:
         twin.story.club.memberships.create(user=world.users[role], role=Role.OWNER)

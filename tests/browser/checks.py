@@ -10,6 +10,23 @@ _AXE = Path(axe_playwright_python.__file__).with_name("axe.min.js").read_text("u
 # Only the violations are described and sent back. Doing that for all that passes takes longer than the checks.
 _VIOLATIONS = """async (options) => (await axe.run(document, {resultTypes: ["violations"], ...options})).violations
     .map((found) => [found.id, found.nodes[0].html.slice(0, 200)])"""
+# Measuring contrast is most of axe's time, and a long table repeats the same few styles. Of the texts that agree in
+# their own and all their ancestors' tags, classes and colours, the first three are measured.
+_CHOOSE_TEXTS = """() => {
+    const styles = new Map(), counts = new Map();
+    for (const element of document.querySelectorAll("*")) {
+        const {color, backgroundColor, backgroundImage, opacity, fontSize, fontWeight} = getComputedStyle(element);
+        const hasText = [...element.childNodes].some((node) => node instanceof Text && /[\\p{L}\\d]/u.test(node.data));
+        const style = [
+            styles.get(element.parentElement), element.tagName, element.classList, element.matches(":disabled"),
+            color, backgroundColor, backgroundImage, opacity, fontSize, fontWeight, element.checkVisibility(), hasText,
+        ].join();
+        styles.set(element, style);
+        counts.set(style, (counts.get(style) ?? 0) + 1);
+        element.toggleAttribute("data-measure-contrast", counts.get(style) <= 3);
+    }
+    axe.configure({rules: [{id: "color-contrast", selector: "[data-measure-contrast]"}]});
+}"""
 _COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"]}
 _SMALL_TARGETS = """() => [...document.querySelectorAll("button, .button, summary, select, input:not([type=hidden])")]
     .map((element) => element.matches("[type=checkbox], [type=radio]") ? element.closest("label") : element)
@@ -32,6 +49,7 @@ def axe_violations(page):
     violations = []
     for theme, options in (("dark", {}), ("light", _COLOUR_RULES)):
         page.emulate_media(color_scheme=theme)
+        page.evaluate(_CHOOSE_TEXTS)
         violations += [(theme, *found) for found in page.evaluate(_VIOLATIONS, options)]
     return violations
 

@@ -14,26 +14,40 @@ from tests.server import Server
 from tests.story import Story, browser_of
 
 QUIET = "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update"
+FULL_CHROMIUM = ("chromium", "chromium-browser", "google-chrome")
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
 expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="package")
-def chromium():
-    """One browser for all of a worker's browser tests. Each phone is a context, with cookies and storage of its own."""
-    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if path is None:
-        pytest.skip("no Chromium on the PATH")
+def playwright():
     # Playwright leaves an event loop running in this thread. While it does, Django needs permission to run queries,
     # and uses a separate set of connections, so each set is closed before it goes out of reach.
     connections.close_all()
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        yield playwright.chromium.launch(
-            executable_path=path, args=[*QUIET.split(), f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1"]
-        )
+        yield playwright
         connections.close_all()
+
+
+def _launch(playwright, *programs):
+    path = next(filter(None, map(shutil.which, programs)), None) or pytest.skip("no Chromium on the PATH")
+    flags = [*QUIET.split(), f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1"]
+    return playwright.chromium.launch(executable_path=path, args=flags)
+
+
+@pytest.fixture(scope="package")
+def chromium(playwright):
+    """One browser for all of a worker's tests. The headless shell is quicker, since it draws no toolbars."""
+    return _launch(playwright, "chromium-headless-shell", *FULL_CHROMIUM)
+
+
+@pytest.fixture
+def full_chromium(playwright):
+    """For what the headless shell leaves out, such as judging whether a site can be installed."""
+    with _launch(playwright, *FULL_CHROMIUM) as browser:
+        yield browser
 
 
 @pytest.fixture
@@ -44,8 +58,8 @@ def new_phone(chromium):
     """
     problems, phones = [], []
 
-    def make(**options):
-        phone = chromium.new_context(**PHONE | {"timezone_id": "America/Los_Angeles"} | options)
+    def make(browser=chromium, **options):
+        phone = browser.new_context(**PHONE | {"timezone_id": "America/Los_Angeles"} | options)
         phone.on("weberror", lambda error: problems.append(error.error))
         phone.on("console", lambda line: problems.append(line.text) if "Content Security Policy" in line.text else None)
         phones.append(phone)

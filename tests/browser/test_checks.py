@@ -13,3 +13,10 @@ def test_the_page_checks_can_fail(new_phone):
     assert [found[:2] for found in axe_violations(page)] == [("dark", "image-alt"), ("light", "color-contrast")]
     with pytest.raises(AssertionError, match="px wide"):
         fits(page)
+
+
+def test_one_faint_row_is_found_among_many(new_phone):
+    page = new_phone()
+    rows = "<li>Ana</li>" * 200
+    page.set_content(f"<style>li:nth-child(150) {{ color: #eee }}</style><ul>{rows}</ul>")
+    assert [theme for theme, rule, _ in axe_violations(page) if rule == "color-contrast"] == ["dark", "light"]

@@ -91,8 +91,8 @@ def lose_the_answer(route, site):
     route.abort()
 
 
-def test_on_a_secure_origin_it_can_be_installed_and_opens_offline(new_phone, site):
-    page = new_phone()
+def test_on_a_secure_origin_it_can_be_installed_and_opens_offline(full_chromium, new_phone, site):
+    page = new_phone(full_chromium)
     page.goto(site.url)  # a browser trusts this machine's own address as it does HTTPS
     page.evaluate("navigator.serviceWorker.ready")
     errors = page.context.new_cdp_session(page).send("Page.getInstallabilityErrors")["installabilityErrors"]

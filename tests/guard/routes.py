@@ -4,6 +4,7 @@ Each app has its share in tests/APP/routes.py. There `prepare(w)` adds to the wo
 return rows of (method, path, the roles that are let in, valid data). The roles are in roles.py.
 """
 
+from copy import deepcopy
 from functools import cache
 from importlib import import_module
 from types import SimpleNamespace
@@ -21,6 +22,7 @@ from tracker.clubs.models import Club
 from tracker.jobs.services import enqueue
 
 METHODS = ("GET", "POST", "PATCH", "PUT", "DELETE")
+WORLD_SETTINGS = {"DEMO": True, "SENDS_EMAIL": True, "SITE_URL": "https://poker.example"}
 # An app may use what those before it have prepared. Apps that are not named here come last.
 _ORDER = ("clubs", "imports", "nights", "hands", "tournaments", "settleup")
 
@@ -33,7 +35,7 @@ def _app_modules():
 
 
 def build(story):
-    w = SimpleNamespace(story=story)
+    w = SimpleNamespace(story=story, clients={})
     for app in _app_modules():
         if hasattr(app, "prepare"):
             app.prepare(w)
@@ -65,18 +67,30 @@ def route_of(path):
     return resolve(path.partition("?")[0])
 
 
+def _client(w, role, is_api):
+    """Each role signs in once. Its cookies are put back for every request, since the last may have signed it out."""
+    if (role, is_api) not in w.clients:
+        user = w.users[role]
+        signed_in, anonymous = (api_of, APIClient) if is_api else (browser_of, Browser)
+        client = signed_in(user) if user else anonymous()
+        w.clients[role, is_api] = client, client.cookies
+    client, cookies = w.clients[role, is_api]
+    client.cookies = deepcopy(cookies)
+    return client
+
+
 def ask(w, role, method, path, data):
     """Send one request and roll it back. Returns the response, and whether the club was written to."""
-    user, before = w.users[role], Club.objects.get(pk=w.club).version
+    version = Club.objects.filter(pk=w.club).values_list("version", flat=True)
+    client, before = _client(w, role, path.startswith("/api/")), version.get()
     with transaction.atomic():
         if path.startswith("/api/"):
-            send = getattr(api_of(user) if user else APIClient(), method.lower())
+            send = getattr(client, method.lower())
             answer = send(path, data(), format="multipart") if callable(data) else send(path, data, format="json")
         else:
-            browser = browser_of(user) if user else Browser()
             form = data() if callable(data) else data
-            answer = browser.send(path, form) if method == "POST" else browser.generic(method, path)
-        wrote = Club.objects.get(pk=w.club).version != before
+            answer = client.send(path, form) if method == "POST" else client.generic(method, path)
+        wrote = version.get() != before
         transaction.set_rollback(True)
     return answer, wrote
 
