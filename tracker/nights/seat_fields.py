@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from tracker.nights.forms import BuyInForm, CashOutForm
 from tracker.nights.models import Night
 from tracker.nights.sheet import SeatRow
+from tracker.nights.table_forms import BuyInForm, CashOutForm
 from tracker.web.forms import Form
 
 _MOST = 5000

@@ -7,8 +7,7 @@ from tracker.clubs.models import Role
 from tracker.clubs.writes import Actor
 from tracker.nights.count_forms import CloseForm, CountForm
 from tracker.nights.counting import Counting
-from tracker.nights.forms import NightForm
-from tracker.nights.services import closing, play, seating
+from tracker.nights.services import closing, play
 from tracker.nights.sheet import NightSheet
 from tracker.nights.views.table import night_of
 from tracker.web.forms import Form
@@ -54,37 +53,3 @@ def close(request: HttpRequest, by: Actor, night_id: int) -> HttpResponse:
         messages.error(request, str(refusal))
         return redirect("count", by.club.pk, night_id)
     return redirect("night", by.club.pk, night_id)
-
-
-@club_view(post=Role.SCORER)
-def reopen(request: HttpRequest, by: Actor, night_id: int) -> HttpResponse:
-    closing.reopen(by, night_of(by, night_id))
-    return redirect("night", by.club.pk, night_id)
-
-
-@club_view(get=Role.SCORER, post=Role.SCORER)
-def options(request: HttpRequest, by: Actor, night_id: int) -> HttpResponse:
-    night = night_of(by, night_id)
-    form = NightForm(posted(request), NightSheet(night))
-    if form.is_valid():
-        with refusals_on(form):
-            seating.change_night(by, night, **form.cleaned_data)
-            return redirect("night", by.club.pk, night_id)
-    return render_page(request, by, "nights/options.html", {"night": night, "form": form})
-
-
-@club_view(post=Role.SCORER)
-def discard(request: HttpRequest, by: Actor, night_id: int) -> HttpResponse:
-    night = night_of(by, night_id)
-    closing.discard(by, night)
-    messages.success(request, f"The night of {night} is discarded.")
-    return redirect("nights", by.club.pk)
-
-
-@club_view(get=Role.SCORER, post=Role.SCORER)
-def share(request: HttpRequest, by: Actor, night_id: int) -> HttpResponse:
-    night = night_of(by, night_id)
-    if request.method == "POST":
-        seating.share(by, night, "revoke" not in request.POST)
-        return redirect("share-night", by.club.pk, night_id)
-    return render_page(request, by, "nights/share.html", {"night": night})

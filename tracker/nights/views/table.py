@@ -17,15 +17,21 @@ from tracker.clubs.writes import Actor
 from tracker.ledger.models import Entry
 from tracker.money.amounts import AmountError
 from tracker.nights.feed import feed, words
-from tracker.nights.forms import BuyInForm, CashOutForm, GuestForm, SeatForm, SettleForm
 from tracker.nights.models import NOT_DISCARDED, Night
 from tracker.nights.seat_fields import seat_fields
 from tracker.nights.services import dealing, play, seating
 from tracker.nights.sheet import NightSheet, SeatRow
-from tracker.nights.views.redrawing import redraw
+from tracker.nights.table_forms import BuyInForm, CashOutForm, GuestForm, SeatForm, SettleForm
 from tracker.server.polls import note_unchanged
 from tracker.web.forms import Form
 from tracker.web.pages import club_view, is_htmx, refusals_on, render_page, render_shared_page
+
+# For each kind of page: the whole page, and the answer to a poll or a tap.
+_TEMPLATES = {
+    "cash": ("nights/night.html", "nights/tapped.html"),
+    "tournament": ("tournaments/night.html", "tournaments/night_update.html"),
+    "closed": ("nights/closed.html", "nights/closed_update.html"),
+}
 
 
 def night_of(by: Actor, night_id: int) -> Night:
@@ -56,14 +62,23 @@ def _context(night: Night, **extra: Any) -> dict[str, Any]:
     return context | extra
 
 
-def _template(request: HttpRequest) -> str:
-    return "nights/tapped.html" if is_htmx(request) else "nights/night.html"
+def _page_name(night: Night) -> str:
+    if not night.is_open:
+        return "closed"
+    return "tournament" if night.is_tournament else "cash"
+
+
+def _template(request: HttpRequest, night: Night) -> str:
+    page, update = _TEMPLATES[_page_name(night)]
+    return update if is_htmx(request) else page
 
 
 def _show(request: HttpRequest, by: Actor, night_id: int, status: int, **extra: Any) -> HttpResponse:
     if request.method == "POST":
         by.club.refresh_from_db(fields=["version"])
-    response = render_page(request, by, _template(request), _context(night_of(by, night_id), **extra), status)
+    night = night_of(by, night_id)
+    response = render_page(request, by, _template(request, night), _context(night, **extra), status)
+    response["X-Page"] = _page_name(night)
     response["X-Version"] = str(by.club.version)  # lets the page drop an answer that a later one has overtaken
     if status == 422:  # for a tap that waited on the phone, and has no form left to show its error
         form, refusal = extra.get("form"), extra.get("refusal")
@@ -103,9 +118,6 @@ def tap(
 def night(request: HttpRequest, by: Actor, night_id: int) -> HttpResponse:
     if is_unchanged(request, by.club):
         return HttpResponse(status=204)
-    if is_htmx(request) and (found := night_of(by, night_id)).is_open and not found.is_tournament:
-        note_unchanged(request, by.club.pk, by.club.version)
-        return redraw(request, by, found, lambda: _context(found))
     return _show(request, by, night_id, 200)
 
 
@@ -119,9 +131,10 @@ def watch(request: HttpRequest, token: str) -> HttpResponse:
     if is_unchanged(request, night.club):
         return HttpResponse(status=204)
     response = render_shared_page(
-        request, night.club, _template(request), _context(night, rules=explained(night.house_rules))
+        request, night.club, _template(request, night), _context(night, rules=explained(night.house_rules))
     )
     response["X-Version"] = str(night.club.version)
+    response["X-Page"] = _page_name(night)
     return response
 
 

@@ -7,6 +7,9 @@ import { showError } from "./status.js";
 const POLL_MS = 1500;
 const LEAVING_MS = 30_000;
 
+/** A night that has been closed or reopened has a different page. */
+const isOtherPage = (target, page) => Boolean(page && target.dataset.page) && page !== target.dataset.page;
+
 function failureText(status) {
   if (status === 429) return "Too many requests, so nothing was saved. Try again in a moment.";
   if (status === 507) return "The server’s disk is full, so nothing was saved. Tell the host.";
@@ -25,6 +28,9 @@ document.addEventListener("htmx:beforeRequest", ({ detail: { xhr, requestConfig 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (!detail.shouldSwap) return;
   detail.shouldSwap = false;
+  if (detail.xhr.status === 200 && isOtherPage(detail.target, detail.xhr.getResponseHeader("X-Page"))) {
+    return location.reload();
+  }
   const { elt, verb, triggeringEvent } = detail.requestConfig;
   const sent = verb === "post" && triggeringEvent?.type === "submit" ? elt : null;
   sent?.removeAttribute("aria-busy");
@@ -50,7 +56,7 @@ async function poll(target) {
       const options = { headers: { "HX-Request": "true" }, signal: timeout(5000) };
       const answer = await fetch(`${target.dataset.follow}?seen=${target.dataset.version}`, options);
       document.dispatchEvent(new CustomEvent("server-time", { detail: Number(answer.headers.get("X-Now")) }));
-      if (answer.status === 404 || answer.headers.has("HX-Redirect")) {
+      if (answer.status === 404 || answer.headers.has("HX-Redirect") || isOtherPage(target, answer.headers.get("X-Page"))) {
         if (performance.now() - leftAt > LEAVING_MS) return location.reload();
       } else if (answer.status === 200) {
         const html = await answer.text();
