@@ -197,7 +197,7 @@ def test_filters_and_export(story, mispaid):
     phone = browser_of(story.owner)
 
     def games(query):
-        return [told.hand.game for told in phone.get(f"{story.url('hands')}?{query}").context["hands"]]
+        return [hand_view.hand.game for hand_view in phone.get(f"{story.url('hands')}?{query}").context["hands"]]
 
     assert games("") == ["splits", "holdem"]
     for query in (

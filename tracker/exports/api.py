@@ -11,7 +11,7 @@ from tracker.clubs.models import Club, Role
 from tracker.clubs.serializers import ClubSerializer
 from tracker.exports.serializers import ClubFileSerializer
 from tracker.exports.spreadsheets import TABLES
-from tracker.exports.views import club_download, table_download, unpack_upload
+from tracker.exports.views import club_download, import_upload, table_download
 from tracker.web.api import BaseViewSet, ClubViewSet
 from tracker.web.spreadsheets import TYPES
 
@@ -36,7 +36,7 @@ class Exports(ClubViewSet[Club]):
         return club_download(self.by)
 
 
-class Arrivals(BaseViewSet[Club]):
+class ClubImports(BaseViewSet[Club]):
     serializer_class = ClubSerializer
     parser_classes = [MultiPartParser]
 
@@ -44,4 +44,4 @@ class Arrivals(BaseViewSet[Club]):
     @action(["post"], detail=False, url_path="import")
     def bring(self, request: Request) -> Response:
         """Make a new club, of which you are the owner, from a club's file."""
-        return self.show(unpack_upload(request, self.key()), 201)
+        return self.show(import_upload(request, self.key()), 201)

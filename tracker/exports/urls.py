@@ -7,7 +7,7 @@ from tracker.exports import api, views
 from tracker.web.api import CLUB_PREFIX
 
 site_pages = [
-    path("clubs/import/", views.bring_club, name="bring-club"),
+    path("clubs/import/", views.import_club, name="bring-club"),
 ]
 
 club_pages = [
@@ -17,4 +17,4 @@ club_pages = [
 
 router = SimpleRouter(use_regex_path=False)
 router.register(CLUB_PREFIX, api.Exports, "api-exports")
-router.register("clubs", api.Arrivals, "api-arrivals")
+router.register("clubs", api.ClubImports, "api-arrivals")

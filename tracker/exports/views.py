@@ -19,22 +19,22 @@ from tracker.web.pages import club_view, form_key, posted, refusals_on, render_p
 from tracker.web.spreadsheets import download
 
 
-def _stem(club: Club) -> str:
+def _file_stem(club: Club) -> str:
     return f"{slugify(club.name) or 'club'}-{club.date_at(timezone.now())}"
 
 
 def table_download(by: Actor, table: str, kind: str) -> HttpResponse:
     if table not in TABLES:
         raise Http404
-    return download(f"{_stem(by.club)}-{table}", kind, TABLES[table](by.club))
+    return download(f"{_file_stem(by.club)}-{table}", kind, TABLES[table](by.club))
 
 
 def club_download(by: Actor) -> FileResponse:
-    name = f"{_stem(by.club)}.jsonl.gz"
+    name = f"{_file_stem(by.club)}.jsonl.gz"
     return FileResponse(write_club_file(by), as_attachment=True, filename=name, content_type="application/gzip")
 
 
-def unpack_upload(request: HttpRequest, key: IdempotencyKey | None) -> Club:
+def import_upload(request: HttpRequest, key: IdempotencyKey | None) -> Club:
     if (upload := request.FILES.get("file")) is None or upload.file is None:
         raise RefusedError("Choose the club’s file.", "file")
     return import_club_file(user_of(request), upload.file, key)
@@ -52,11 +52,11 @@ def whole_club(request: HttpRequest, by: Actor) -> Any:
 
 @login_required
 @form_page
-def bring_club(request: HttpRequest) -> HttpResponse:
+def import_club(request: HttpRequest) -> HttpResponse:
     form = Form(posted(request))
     if form.is_valid():
         with refusals_on(form):
-            club = unpack_upload(request, form_key(request))
+            club = import_upload(request, form_key(request))
             messages.success(request, f"{club} is here. Accounts do not travel, so invite the others again.")
             return redirect("nights", club.pk)
     return render_page(request, None, "exports/bring.html", {"form": form})

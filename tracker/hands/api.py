@@ -39,10 +39,10 @@ class AllHands(ListModelMixin, ClubViewSet[Hand]):
     @action(["get"], detail=False)
     def export(self, request: Request, club_id: int) -> StreamingHttpResponse:
         """The same hands, as a .phhs file."""
-        chosen = HandFilter(request.query_params, self.get_queryset())
-        if not chosen.is_valid():
-            raise ValidationError({field: list(errors) for field, errors in chosen.errors.items()})
-        return phh_download(chosen, self.by)
+        hand_filter = HandFilter(request.query_params, self.get_queryset())
+        if not hand_filter.is_valid():
+            raise ValidationError({field: list(errors) for field, errors in hand_filter.errors.items()})
+        return phh_download(hand_filter, self.by)
 
 
 class Hands(ListModelMixin, RetrieveModelMixin, NightViewSet[Hand]):
@@ -76,7 +76,7 @@ class Hands(ListModelMixin, RetrieveModelMixin, NightViewSet[Hand]):
     @action(["post"], detail=False, writer=Role.MEMBER)
     def calculate(self, request: Request, club_id: int, night_id: int) -> Response:
         """Work out a showdown, and keep nothing."""
-        record, locale = recording.work_out(self.night, **self._showdown()), self.by.club.locale
+        record, locale = recording.build_showdown(self.night, **self._showdown()), self.by.club.locale
         return Response(
             serializers.ToldSerializer(HandView(Hand(), record, record.judge(locale), record.unit(locale))).data
         )
@@ -146,8 +146,8 @@ class InPlay(NightViewSet[HandInPlay]):
         raise Http404
 
     def show(self, row: HandInPlay, status: int = 200) -> Response:
-        told = present_hand(Hand(record=row.record), Roster(self.by.club), self.by.club.locale, self.by.player_id)
-        state = {"step": row.step, "turn": live.playing(row)[1].turn, "hand": told}
+        hand_view = present_hand(Hand(record=row.record), Roster(self.by.club), self.by.club.locale, self.by.player_id)
+        state = {"step": row.step, "turn": live.resume_hand(row)[1].turn, "hand": hand_view}
         return Response(self.get_serializer(state).data, status=status)
 
     @action(["get"], detail=False)

@@ -6,6 +6,9 @@ class HandsConfig(AppConfig):
 
     def ready(self) -> None:
         from tracker.clubs.leaving import ANONYMISERS
-        from tracker.hands.services.anonymise import forget_names
+        from tracker.clubs.scale import AFTER_CORRECTION
+        from tracker.hands.services.anonymise import anonymise_hands
+        from tracker.hands.services.rescale import rescale_hands
 
-        ANONYMISERS.append(forget_names)
+        ANONYMISERS.append(anonymise_hands)
+        AFTER_CORRECTION.append(rescale_hands)

@@ -1,4 +1,4 @@
-"""Cards as a scorer in a hurry types them: with no suits where suits cannot matter, or in Splits just a total."""
+"""Parsing typed cards. Suits may be left out where they cannot matter, and a Splits hand may be just a total."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -19,14 +19,16 @@ class Rank(NamedTuple):
 
 
 class Total(NamedTuple):
+    """A Splits hand in half-points, with each ace counted as 1."""
+
     halves: int
     aces: int
 
 
-Written = Sequence[Card | Rank]
+TypedCards = Sequence[Card | Rank]
 
 
-def read_cards(text: str) -> Written:
+def read_cards(text: str) -> TypedCards:
     bare = re.sub(r"[\s,;\ufe0e\ufe0f]+", "", text[:500])
     cards: list[Card | Rank] = []
     for found in _CARD.finditer(bare):
@@ -41,17 +43,17 @@ def read_total(text: str) -> Total | None:
     """One number is a total, since no hand is one card: `16½`, or `6 with 2 aces`."""
     if found := _TOTAL.fullmatch(text.strip()):
         aces = (found[2] or "no").lower()
-        return Total(parse_target(found[1]), {"an": 1, "one": 1, "no": 0}.get(aces) or int(aces.isdigit() and aces))
+        return Total(parse_target(found[1]), int(aces) if aces.isdigit() else {"an": 1, "one": 1, "no": 0}[aces])
     return None
 
 
-class Deck:
-    """Finds a suit for each card that was given without one."""
+class SuitPicker:
+    """Gives an unused suit to each card that was typed without one, and lists those cards in `suitless`."""
 
     def __init__(self, taken: Iterable[Card | Rank], suitless: Iterable[Card] = ()) -> None:
         self.taken, self.suitless = {card for card in taken if isinstance(card, Card)}, list(suitless)
 
-    def cards(self, written: Written, player: str | None, suits_matter: bool) -> tuple[Card, ...]:
+    def cards(self, written: TypedCards, player: str | None, suits_matter: bool) -> tuple[Card, ...]:
         return tuple(card if isinstance(card, Card) else self._pick(card, player, suits_matter) for card in written)
 
     def _pick(self, rank: Rank, player: str | None, suits_matter: bool) -> Card:

@@ -1,4 +1,4 @@
-"""Choosing hands, on the page, in the API and for export alike."""
+"""Filtering hands for the page, the API and the PHH export."""
 
 from collections.abc import Iterator
 from decimal import Decimal

@@ -12,31 +12,35 @@ from games.play.splits_table import SplitsTable
 from games.play.stud_table import StudTable
 from games.play.table import Table
 from games.variants.splits import points
-from tracker.hands.presenter import HandView, faces
+from tracker.hands.presenter import HandView, card_faces
 from tracker.hands.records import Record
 from tracker.money.amounts import Unit
 
 _STREETS = {3: "flop", 4: "turn", 5: "river"}
-_PLAIN = {Act.FOLD: "folds", Act.PASS: "passes", Act.MUCK: "mucks", Act.CHECK: "checks"}
-_PLAIN |= {kind: f"declares {kind}" for kind in (Act.LOW, Act.HIGH, Act.BOTH)}
+_SIMPLE_VERBS = {Act.FOLD: "folds", Act.PASS: "passes", Act.MUCK: "mucks", Act.CHECK: "checks"}
+_SIMPLE_VERBS |= {kind: f"declares {kind}" for kind in (Act.LOW, Act.HIGH, Act.BOTH)}
 Frame = dict[str, Any]
 
 
-def _words(action: Action, table: Table, show: Callable[[int], str], suitless: Sequence[Card]) -> str:
-    """Before the action is done."""
+def _describe(action: Action, table: Table, show: Callable[[int], str], suitless: Sequence[Card]) -> str:
+    """Call it before the action is applied to `table`."""
     kind, seat, amount, _ = action
-    name, cards = table.names[seat], " ".join(face.rank + face.sign for face in faces(action.cards, suitless))
+    name, cards = table.names[seat], " ".join(face.rank + face.sign for face in card_faces(action.cards, suitless))
     if kind is Act.BOARD:
         street = _STREETS.get(sum(map(len, table.boards[amount : amount + 1])) + len(action.cards))
-        return f"The {street}{f' of board {amount + 1}' * (len(table.boards) > 1)}: {cards}"
+        if len(table.boards) > 1:
+            return f"The {street} of board {amount + 1}: {cards}"
+        return f"The {street}: {cards}"
     if kind is Act.BOARDS:
         return f"There are {amount} boards"
     if kind in (Act.CALL, Act.RAISE, Act.BRING_IN):
         cost = amount - table.bets[seat] if amount else table.to_call(seat)
         verb = f"calls {show(cost)}" if kind is Act.CALL else f"{'raises to' if table.price else 'bets'} {show(amount)}"
-        return f"{name} {verb}{', all in' * (cost == table.stacks[seat])}" if cost else f"{name} checks"
+        if not cost:
+            return f"{name} checks"
+        return f"{name} {verb}, all in" if cost == table.stacks[seat] else f"{name} {verb}"
     verbs = {Act.SHOW: "shows", Act.DRAW: "draws", Act.UP_CARD: "gets", Act.DEAL: "is dealt"}
-    return f"{name} {_PLAIN[kind]}" if kind in _PLAIN else f"{name} {verbs[kind]} {cards or 'a card'}"
+    return f"{name} {_SIMPLE_VERBS[kind]}" if kind in _SIMPLE_VERBS else f"{name} {verbs[kind]} {cards or 'a card'}"
 
 
 def frame(table: Table, record: Record, unit: Unit, words: str = "", acted: int | None = None) -> Frame:
@@ -49,7 +53,7 @@ def frame(table: Table, record: Record, unit: Unit, words: str = "", acted: int 
                 "name": name,
                 "stack": "" if table.history.stacks[seat] is None else unit.show(table.stacks[seat], brief=True),
                 "bet": unit.show(table.bets[seat], brief=True) if table.bets[seat] else "",
-                "cards": faces(known, record.suitless),
+                "cards": card_faces(known, record.suitless),
                 "backs": range(held - len(known) if live else 0),
                 "folded": not live,
                 "all_in": live and not table.stacks[seat],
@@ -65,14 +69,14 @@ def frame(table: Table, record: Record, unit: Unit, words: str = "", acted: int 
     return {
         "words": words,
         "seats": seats,
-        "boards": [faces(board) for board in table.boards if board],
+        "boards": [card_faces(board) for board in table.boards if board],
         "pot": unit.show(sum(table.put_in()), brief=True),
         "pots": pots if len(pots) > 1 else [],
     }
 
 
-def _turn_up(shown: Frame, table: Table, ever_shown: dict[int, list[Card]]) -> None:
-    """At an all-in where every hand was shown: the cards, and their equities until the river."""
+def _reveal_all_in(shown: Frame, table: Table, ever_shown: dict[int, list[Card]]) -> None:
+    """At an all-in where every hand was shown, add the cards to the frame and, before the river, their equities."""
     live, boards = table.live, table.boards
     if table.history.game.dealing != "board" or table.waiting or len(live) < 2:
         return
@@ -81,7 +85,7 @@ def _turn_up(shown: Frame, table: Table, ever_shown: dict[int, list[Card]]) -> N
     ):
         return
     for seat in live:
-        shown["seats"][seat] |= {"cards": faces(ever_shown[seat]), "backs": ()}
+        shown["seats"][seat] |= {"cards": card_faces(ever_shown[seat]), "backs": ()}
     if min(map(len, boards)) == 5:
         return
     folded = [amount for seat, amount in enumerate(table.put_in()) if seat not in live]
@@ -105,39 +109,39 @@ def _frames(record: Record, unit: Unit, with_equities: bool) -> list[Frame]:
     show = partial(unit.show, brief=True)
     opening = next((i for i, a in enumerate(history.actions) if a.kind not in FORCED and a.kind is not Act.DEAL), None)
     opening = len(history.actions) if opening is None else opening
-    found: list[Frame] = []
-    with suppress(HandError):  # a hand that cannot have happened is shown as far as it goes
+    result: list[Frame] = []
+    with suppress(HandError):  # an illegal hand is shown up to its first illegal action
         table = replay(history._replace(actions=history.actions[:opening]))
-        found.append(frame(table, record, unit, "The forced bets are in, and the cards are dealt"))
+        result.append(frame(table, record, unit, "The forced bets are in, and the cards are dealt"))
         ever_shown = {}
         with suppress(HandError):
             ever_shown = replay(history).shown
         for action in history.actions[opening:]:
-            words = _words(action, table, show, record.suitless) if 0 <= action.seat < len(table.names) else ""
+            words = _describe(action, table, show, record.suitless) if 0 <= action.seat < len(table.names) else ""
             table.go_on([action])
-            found.append(
+            result.append(
                 frame(table, record, unit, words, None if action.kind in (Act.BOARD, Act.BOARDS) else action.seat)
             )
             if with_equities:
-                _turn_up(found[-1], table, ever_shown)
-    return found
+                _reveal_all_in(result[-1], table, ever_shown)
+    return result
 
 
-def frames(told: HandView) -> list[Frame]:
-    if not isinstance(told.record.hand, History):
+def frames(hand_view: HandView) -> list[Frame]:
+    if not isinstance(hand_view.record.hand, History):
         return []
-    found, outcome = _frames(told.record, told.unit, with_equities=True), told.ruling.outcome
-    if found and outcome:
+    result, outcome = _frames(hand_view.record, hand_view.unit, with_equities=True), hand_view.ruling.outcome
+    if result and outcome:
         won = {name: amount - outcome.returned.get(name, 0) for name, amount in outcome.payouts.items()}
         seats = [
             seat
             | {
                 "bet": "",
                 "marked": False,
-                "won": told.unit.show(won[seat["name"]], brief=True) * bool(won[seat["name"]]),
+                "won": hand_view.unit.show(won[seat["name"]], brief=True) if won[seat["name"]] else "",
             }
-            for seat in found[-1]["seats"]
+            for seat in result[-1]["seats"]
         ]
-        why = " ".join(f"{pot['name']}: {' '.join(award['why'] for award in pot['awards'])}" for pot in told.pots)
-        found.append(found[-1] | {"words": why or "The hand is over", "seats": seats})
-    return found
+        why = " ".join(f"{pot['name']}: {' '.join(award['why'] for award in pot['awards'])}" for pot in hand_view.pots)
+        result.append(result[-1] | {"words": why or "The hand is over", "seats": seats})
+    return result

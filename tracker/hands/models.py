@@ -12,9 +12,11 @@ VERDICTS = [(verdict.value, verdict.value) for verdict in Verdict]
 
 
 class PutRight(models.TextChoices):
+    """How a mispaid pot was corrected."""
+
     AT_TABLE = "at_table"
     BOOKED = "booked"
-    ODD_CHIP = "odd_chip"  # at a live table, that is only worth a note
+    ODD_CHIP = "odd_chip"  # only an odd chip was mispaid, which needs no correction
 
 
 class Hand(Shareable):
@@ -24,9 +26,9 @@ class Hand(Shareable):
     night = models.ForeignKey(Night, models.PROTECT, null=True, related_name="hands")  # none until its import ends
     record = models.JSONField()  # see records.py
     played_at = models.DateTimeField()
-    number = models.CharField(max_length=60, blank=True)  # the source's own
+    number = models.CharField(max_length=60, blank=True)  # the hand's number in its file, or its place in the night
     origin = models.CharField(max_length=40, blank=True, db_index=True)  # its import's tag; blank if logged live
-    in_stretch = models.BooleanField(default=False)  # it was logged live while every hand was
+    in_stretch = models.BooleanField(default=False)  # it was logged while the night's `every_hand` was on
     starred = models.BooleanField(default=False)
     note = models.TextField(blank=True)
     put_right = models.CharField(max_length=10, choices=PutRight, blank=True)
@@ -35,7 +37,7 @@ class Hand(Shareable):
     logged_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     voided_at = models.DateTimeField(null=True)
 
-    # Worked out from the record, to filter by:
+    # Derived from the record, for filtering:
     game = models.CharField(max_length=100)
     verdict = models.CharField(max_length=10, choices=VERDICTS)
     pot = models.BigIntegerField()  # in hundredths of its unit
@@ -51,10 +53,12 @@ class Hand(Shareable):
 
 
 ON_A_NIGHT = Q(night__state__in=[State.OPEN, State.CLOSED])
-LISTED = ON_A_NIGHT & Q(voided_at=None)
+LISTED = ON_A_NIGHT & Q(voided_at=None)  # the hands that users see
 
 
 class DealtIn(models.Model):
+    """A player who took part in a hand."""
+
     hand = models.ForeignKey(Hand, models.CASCADE, related_name="+")
     player = models.ForeignKey(Player, models.PROTECT, related_name="+")
 
@@ -63,13 +67,13 @@ class DealtIn(models.Model):
 
 
 class HandInPlay(models.Model):
-    """The hand that is being logged, so that it outlives a reload and every scorer sees the same."""
+    """The hand that is being logged, stored so that it survives a reload and every scorer sees it."""
 
     club = models.ForeignKey(Club, models.PROTECT, related_name="+")
     night = models.OneToOneField(Night, models.PROTECT, related_name="in_play")
     record = models.JSONField()
     replaces = models.ForeignKey(Hand, models.CASCADE, null=True, related_name="+")
-    step = models.IntegerField(default=0)  # counts changes, undos too, so that a stale tap is told from a fresh one
+    step = models.IntegerField(default=0)  # counts changes, undos too, so that a stale tap can be refused
 
     def __str__(self) -> str:
         return f"In play at {self.night}"

@@ -16,7 +16,7 @@ from tracker.money.amounts import Unit
 
 
 @dataclass(frozen=True)
-class Face:
+class CardFace:
     """A card as a page draws it."""
 
     rank: str
@@ -28,16 +28,16 @@ class Face:
         return self.rank.replace("10", "T") + self.suit
 
 
-def faces(cards: Sequence[Card], suitless: Sequence[Card] = ()) -> list[Face]:
+def card_faces(cards: Sequence[Card], suitless: Sequence[Card] = ()) -> list[CardFace]:
     return [
-        Face(card.face[:-1], "", "", card.name.split()[0])
+        CardFace(card.face[:-1], "", "", card.name.split()[0])
         if card in suitless
-        else Face(card.face[:-1], card.face[-1], card.suit, card.name)
+        else CardFace(card.face[:-1], card.face[-1], card.suit, card.name)
         for card in cards
     ]
 
 
-def renamed(record: Record, roster: Roster) -> Record:
+def with_current_names(record: Record, roster: Roster) -> Record:
     names = [roster[player_id].name for player_id in record.player_ids]
     if len(set(names)) < len(names):  # two who played against each other have been merged
         names = [roster.everyone[player_id].name for player_id in record.player_ids]
@@ -45,15 +45,15 @@ def renamed(record: Record, roster: Roster) -> Record:
 
 
 def with_names(record: Record, names: list[str]) -> Record:
-    hand, today = record.hand, dict(zip(record.names, names, strict=True))
+    hand, new_names = record.hand, dict(zip(record.names, names, strict=True))
     if isinstance(hand, History):
         return replace(record, hand=hand._replace(names=tuple(names)))
     if isinstance(hand, WinnersOnly):
-        amounts = {today[name]: amount for name, amount in hand.amounts.items()}
-        return replace(record, hand=WinnersOnly(hand.game.renamed(today), amounts))
-    players = tuple(player._replace(name=today[player.name]) for player in hand.players)
-    paid = None if hand.paid is None else {today[name]: amount for name, amount in hand.paid.items()}
-    return replace(record, hand=replace(hand, game=hand.game.renamed(today), players=players, paid=paid))
+        amounts = {new_names[name]: amount for name, amount in hand.amounts.items()}
+        return replace(record, hand=WinnersOnly(hand.game.renamed(new_names), amounts))
+    players = tuple(player._replace(name=new_names[player.name]) for player in hand.players)
+    paid = None if hand.paid is None else {new_names[name]: amount for name, amount in hand.paid.items()}
+    return replace(record, hand=replace(hand, game=hand.game.renamed(new_names), players=players, paid=paid))
 
 
 @dataclass(frozen=True)
@@ -77,26 +77,30 @@ class HandView:
             return self.record.names
         return list(dict.fromkeys(name for pot in self.pots for award in pot["awards"] for name in award["shares"]))
 
-    def plainly(self, words: str | None) -> str | None:
-        """Without the suits that nobody gave."""
+    def _without_picked_suits(self, words: str | None) -> str | None:
+        """Remove the suits that were picked for cards typed without one."""
         for card in self.record.suitless:
             words = words and words.replace(card.face, card.face[:-1])
         return words
 
     @property
     def reason(self) -> str | None:
-        return self.plainly(self.ruling.reason)
+        return self._without_picked_suits(self.ruling.reason)
 
     @cached_property
     def pots(self) -> list[dict[str, Any]]:
         return [
             pot._asdict()
-            | {"awards": [{"part": a.part, "shares": a.shares, "why": self.plainly(a.why)} for a in pot.awards]}
+            | {
+                "awards": [
+                    {"part": a.part, "shares": a.shares, "why": self._without_picked_suits(a.why)} for a in pot.awards
+                ]
+            }
             for pot in (self.ruling.outcome.pots if self.ruling.outcome else ())
         ]
 
     @cached_property
-    def _ending(self) -> tuple[Sequence[Sequence[Card]], list[tuple[Sequence[Card], int | None, bool]]]:
+    def _final_state(self) -> tuple[Sequence[Sequence[Card]], list[tuple[Sequence[Card], int | None, bool]]]:
         """The boards; and each seat's cards, what it put in, and whether it folded."""
         hand = self.record.hand
         if isinstance(hand, Showdown):
@@ -113,8 +117,8 @@ class HandView:
         return (), [((), None, False)] * len(self.record.names)
 
     @property
-    def boards(self) -> list[list[Face]]:
-        return [faces(board) for board in self._ending[0] if board]
+    def boards(self) -> list[list[CardFace]]:
+        return [card_faces(board) for board in self._final_state[0] if board]
 
     @property
     def seats(self) -> list[dict[str, Any]]:
@@ -126,7 +130,7 @@ class HandView:
             {
                 "player": player_id,
                 "name": name,
-                "cards": faces(cards, self.record.suitless),
+                "cards": card_faces(cards, self.record.suitless),
                 "total": total_in_words(*totals[name]) if name in totals else None,
                 "contributed": put_in,
                 "folded": folded,
@@ -134,18 +138,20 @@ class HandView:
                 "paid": due[name] - ruling.owed.get(name, 0) if checked and name in due else None,
             }
             for player_id, name, (cards, put_in, folded) in zip(
-                self.record.player_ids, self.record.names, self._ending[1], strict=True
+                self.record.player_ids, self.record.names, self._final_state[1], strict=True
             )
         ]
 
 
 def total_in_words(halves: int, aces: int) -> str:
-    return points(halves) + (f" with {aces} ace{'s' * (aces > 1)}" if aces else "")
+    if aces > 1:
+        return f"{points(halves)} with {aces} aces"
+    return f"{points(halves)} with 1 ace" if aces else points(halves)
 
 
 def present_hand(hand: Hand, roster: Roster, locale: str, viewer: int | None = None) -> HandView:
-    """`viewer` is a player's id. Hole cards that were never shown are left out, but for the viewer's own."""
-    record = renamed(Record.from_json(hand.record), roster)
+    """`viewer` is a player's id. Hole cards that were never shown are left out, except the viewer's own."""
+    record = with_current_names(Record.from_json(hand.record), roster)
     ruling = record.judge(locale)
     record = visible_record(record, roster, viewer)
     about_cards = ruling.error is not None and ruling.error.field in ("cards", "board")

@@ -22,7 +22,7 @@ def _v1_to_v2(old: Json) -> Json:
 
 
 def _v1_game(old: Json) -> Json:
-    options = {key: old[key] for key in ("targets", "hole", "name", "winners") if key in old}
+    options: Json = {key: old[key] for key in ("targets", "hole", "name", "winners") if key in old}
     if old["game"] == "splits":
         options["rules"] = from_v1_rules(old.get("rules", {}))
     return {"key": old["game"], "options": options}

@@ -13,7 +13,7 @@ from tracker.clubs.errors import RefusedError
 from tracker.clubs.roster import Roster
 from tracker.hands.card_input import read_cards
 from tracker.hands.models import MAX_HAND_NOTE, VERDICTS, Hand, PutRight
-from tracker.hands.presenter import HandView, faces, present_hand
+from tracker.hands.presenter import HandView, card_faces, present_hand
 from tracker.hands.services.live import LIMITS, MOVES
 from tracker.money.mistakes import Mistake
 from tracker.nights.models import Seat
@@ -186,15 +186,17 @@ class ToldSerializer(PlainSerializer):
     reason = serializers.CharField(allow_null=True)
 
     @extend_schema_field(HandActionSerializer(many=True))
-    def get_actions(self, told: HandView) -> Any:
+    def get_actions(self, hand_view: HandView) -> Any:
         actions = [
             {
                 "kind": kind,
                 "seat": seat,
                 "amount": amount if amount and kind in _WAGERS else None,
-                "cards": faces(cards, told.record.suitless),
+                "cards": card_faces(cards, hand_view.record.suitless),
             }
-            for kind, seat, amount, cards in (told.record.hand.actions if isinstance(told.record.hand, History) else ())
+            for kind, seat, amount, cards in (
+                hand_view.record.hand.actions if isinstance(hand_view.record.hand, History) else ()
+            )
         ]
         return HandActionSerializer(cast(Any, actions), many=True, context=self.context).data
 

@@ -9,7 +9,7 @@ from tracker.nights.sheet import NightSheet
 
 
 def likely_stacks(sheet: NightSheet, as_counted: bool = False) -> dict[int, int]:
-    """By player id, in the night's chip unit. Hands that went unlogged are not in it, so it is only a start.
+    """By player id, in the night's chip unit. It is an estimate, since some hands may not have been logged.
 
     With `as_counted`, someone who has cashed out is given the stack that they left with.
     """
@@ -19,7 +19,7 @@ def likely_stacks(sheet: NightSheet, as_counted: bool = False) -> dict[int, int]
     events: list[Entry | Hand] = [*entries, *hands]
     for event in sorted(events, key=lambda event: event.logged_at):
         if isinstance(event, Hand):
-            _after_hand(event, stacks)
+            _apply_hand(event, stacks)
         elif event.player_id:
             bought = event.count or int(event.amount / night.worth(night.smallest_chip)) * night.smallest_chip
             stacks[event.player_id] = stacks[event.player_id] + bought if event.kind == Kind.BUY_IN else 0
@@ -27,11 +27,12 @@ def likely_stacks(sheet: NightSheet, as_counted: bool = False) -> dict[int, int]
 
 
 def count_hints(sheet: NightSheet) -> list[Hint]:
-    told = sheet.night.hands.filter(LISTED, origin="").exclude(record__has_key="won")  # which does not say who lost
-    return hints(sheet, likely_stacks(sheet, as_counted=True) if sheet.gap and told.exists() else {})
+    # A hand that records only its winners does not say who lost, so it tells nothing about the stacks.
+    detailed = sheet.night.hands.filter(LISTED, origin="").exclude(record__has_key="won")
+    return hints(sheet, likely_stacks(sheet, as_counted=True) if sheet.gap and detailed.exists() else {})
 
 
-def _after_hand(hand: Hand, stacks: dict[int, int]) -> None:
+def _apply_hand(hand: Hand, stacks: dict[int, int]) -> None:
     record = Record.from_json(hand.record)
     ruling = record.judge("en_US")
     if not ruling.net:

@@ -1,4 +1,4 @@
-"""What an all-in was worth before its last cards came."""
+"""All-in equity: each player's expected winnings before the remaining cards were dealt."""
 
 from collections.abc import Sequence
 from fractions import Fraction

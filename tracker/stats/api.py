@@ -14,7 +14,7 @@ from tracker.nights.api import NightViewSet
 from tracker.nights.models import Night
 from tracker.stats import serializers
 from tracker.stats.club_board import COLUMNS, Board, ClubBoard
-from tracker.stats.drilldown import Narrowing, hands_behind, nights_behind
+from tracker.stats.drilldown import NightsFilterForm, hands_for_figure, nights_for_figure
 from tracker.stats.facts import BB
 from tracker.stats.filters import GAMES, StatsFilter
 from tracker.stats.models import Season
@@ -47,20 +47,20 @@ class Standings(ClubViewSet[Player]):
     serializer_class = serializers.StandingsSerializer
 
     @property
-    def chosen(self) -> StatsFilter:
+    def stats_filter(self) -> StatsFilter:
         return StatsFilter(self.by.club, self.request.query_params)
 
     @extend_schema(parameters=[*FILTERS, SORT])
     @action(["get"], detail=False)
     def standings(self, request: Request, club_id: int) -> Response:
         """Everyone's figures over the closed nights, best first, with the records."""
-        board = ClubBoard(self.chosen, request.query_params.get("sort", ""))
+        board = ClubBoard(self.stats_filter, request.query_params.get("sort", ""))
         players = [
             row.totals | row.values | {"player": pk, "name": row.player.name, "running": _running(board, pk)}
             for row in board.standings
             for pk in [row.player.pk]
         ]
-        final = bool(board.chosen.season and board.chosen.season.end)
+        final = bool(board.stats_filter.season and board.stats_filter.season.end)
         data = {name: getattr(board, name) for name in ("ready", "league", "records", "rivals")}
         return Response(
             self.get_serializer(data | {"final": final, "nights": board.data["nights"], "players": players}).data
@@ -79,13 +79,13 @@ class Standings(ClubViewSet[Player]):
     @action(["get"], detail=False, url_path="standings/players/<int:pk>")
     def player(self, request: Request, club_id: int, pk: int) -> Response:
         """One player's dashboard."""
-        board = PlayerBoard(self.chosen, self.get_object().pk, self.by.player_id)
+        board = PlayerBoard(self.stats_filter, self.get_object().pk, self.by.player_id)
         hands, own = board.hands, ("ready", "figures", "tournaments", "spread", "by_game", "by_stakes", "by_weekday")
         data = {
             **{name: getattr(board, name) for name in own},
             **{name: getattr(hands, name) for name in ("games", "splits", "by_targets", "rivals")},
             "player": board.player.pk,
-            "running": _running(board, board.player.pk) if board.own else [],
+            "running": _running(board, board.player.pk) if board.player_totals else [],
             "win_rate": board.verdict,
             "starting_hands": [cell for row in hands.grid for cell in row if cell.count],
             "luck": [
@@ -96,13 +96,13 @@ class Standings(ClubViewSet[Player]):
         return Response(serializers.PlayerStatsSerializer(data, context=self.get_serializer_context()).data)
 
     @extend_schema(
-        parameters=[*FILTERS, *map(OpenApiParameter, Narrowing.base_fields)],
+        parameters=[*FILTERS, *map(OpenApiParameter, NightsFilterForm.base_fields)],
         responses=serializers.PlayedNightSerializer(many=True),
     )
     @action(["get"], detail=False, url_path="standings/players/<int:pk>/nights", url_name="nights-behind")
     def nights(self, request: Request, club_id: int, pk: int) -> Response:
         """The nights behind a figure, newest first."""
-        rows = nights_behind(self.chosen, Roster(self.by.club), self.get_object().pk, request.query_params)
+        rows = nights_for_figure(self.stats_filter, Roster(self.by.club), self.get_object().pk, request.query_params)
         shown = serializers.PlayedNightSerializer(
             self.paginate_queryset(rows), many=True, context=self.get_serializer_context()
         )
@@ -115,9 +115,11 @@ class Standings(ClubViewSet[Player]):
     @action(["get"], detail=False, url_path="standings/players/<int:pk>/hands", url_name="hands-behind")
     def hands(self, request: Request, club_id: int, pk: int) -> Response:
         """The hands behind a figure, newest first. Take the query from the figure's `behind`."""
-        player, asked = self.get_object(), request.query_params
-        facts, number = asked.getlist("fact"), asked.get("page", "1")
-        found, _, more = hands_behind(self.chosen, Roster(self.by.club), player.pk, facts, self.by.player_id, number)
+        player, params = self.get_object(), request.query_params
+        facts, number = params.getlist("fact"), params.get("page", "1")
+        found, _, more = hands_for_figure(
+            self.stats_filter, Roster(self.by.club), player.pk, facts, self.by.player_id, number
+        )
         return Response(
             serializers.HandsBehindSerializer(
                 {"more": more, "results": found}, context=self.get_serializer_context()

@@ -6,28 +6,28 @@ from collections.abc import Iterator
 from tracker.clubs.models import Club
 from tracker.clubs.roster import Roster
 from tracker.jobs.services import is_pending
-from tracker.stats.digests import digest
+from tracker.stats.digests import build_digest
 from tracker.stats.models import Digest, Progress, Result
 from tracker.stats.scope import Scope
 from tracker.stats.services import building
-from tracker.stats.totals import Totals, no_nights, no_part
+from tracker.stats.totals import Totals, empty_player_report, empty_report
 
 _DIGEST_FIELDS = ("date", "game", "stakes", "pot", "count", "hands", "recap")
 _RESULT_FIELDS = ("player_id", "result", "bought", "seconds", "facts", "marks")
 
 
 def rebuild_faults(club: Club) -> Iterator[str]:
-    progress = Progress.objects.filter(club=club, method=building.METHOD).first()
+    progress = Progress.objects.filter(club=club, method=building.FIGURES_VERSION).first()
     if progress is None or is_pending(building.JOB, str(club.pk)):
         return
     for night in club.nights.select_related("club").iterator(100):
-        fresh, stored = digest(night), Digest.objects.filter(night=night).first()
+        fresh, stored = build_digest(night), Digest.objects.filter(night=night).first()
         if (fresh and _figures(*fresh)) != (stored and _figures(stored, list(stored.results.all()))):
             yield f"The stats of {night} differ from a rebuild."
     roster = Roster(club)
     for report in club.reports.filter(epoch=progress.epoch).iterator(1):
-        totals = Totals(no_nights(), {}, lambda _: no_part())
-        totals.add_all(building.evenings(club.digests.filter(Scope.from_key(report.scope).holds()), roster))
+        totals = Totals(empty_report(), {}, lambda _: empty_player_report())
+        totals.add_all(building.night_summaries(club.digests.filter(Scope.from_key(report.scope).as_q()), roster))
         parts = dict(report.players.values_list("player", "data"))
         if _as_stored([totals.data, totals.rivals, totals.parts]) != _as_stored([report.data, report.rivals, parts]):
             yield f"The report for “{report.scope.strip('/') or 'all time'}” differs from a rebuild."

@@ -80,36 +80,36 @@ COLUMNS = {
 }
 
 
-def day_words(day: str) -> str:
+def format_day(day: str) -> str:
     found = date.fromisoformat(day)
     return f"{found.day} {found:%b %Y}"
 
 
-def span_words(first: str, last: str) -> str:
-    return f"on {day_words(first)}" if first == last else f"from {day_words(first)} to {day_words(last)}"
+def format_span(first: str, last: str) -> str:
+    return f"on {format_day(first)}" if first == last else f"from {format_day(first)} to {format_day(last)}"
 
 
 class Board:
-    """What both dashboards start from."""
+    """The base of the club's and the player's dashboards."""
 
-    def __init__(self, chosen: StatsFilter) -> None:
-        self.chosen, self.club, self.unit = chosen, chosen.club, chosen.club.unit
-        self.found = report_for(self.club, chosen.scope)
-        self.data, self.ready = self.found.data, self.found.ready
+    def __init__(self, stats_filter: StatsFilter) -> None:
+        self.stats_filter, self.club, self.unit = stats_filter, stats_filter.club, stats_filter.club.unit
+        self.report = report_for(self.club, stats_filter.scope)
+        self.data, self.ready = self.report.data, self.report.ready
         self.roster = Roster(self.club)
         self.totals: dict[int, Json] = dict(zip(self.data["order"], self.data["players"], strict=True))
         self.base = reverse("standings", args=[self.club.pk])
 
     @property
-    def every(self) -> int:
+    def chart_step(self) -> int:
         """The chart has a point for one night in this many."""
         return int(self.data["series"]["step"])
 
     def nights_link(self, player_id: int, **more: object) -> str:
-        return self.chosen.link(f"{self.base}players/{player_id}/nights/", **more)
+        return self.stats_filter.link(f"{self.base}players/{player_id}/nights/", **more)
 
     def hands_link(self, player_id: int, *facts: str) -> str:
-        return self.chosen.link(f"{self.base}players/{player_id}/hands/", fact=facts)
+        return self.stats_filter.link(f"{self.base}players/{player_id}/hands/", fact=facts)
 
     def running(self, player_ids: list[int]) -> tuple[list[str], list[list[int]]]:
         points, places = points_of(self.data["series"]), [self.data["order"].index(pk) + 1 for pk in player_ids]
@@ -122,26 +122,28 @@ class Board:
             self.totals[player_id]["bought_nights" if key == "most_in" else "nights"],
             self.night_link(night_id),
         )
-        words = f"{about}, on {day_words(day)}." if day else f"{about}."
+        words = f"{about}, on {format_day(day)}." if day else f"{about}."
         return Figure(key, label, amount, "money" if key == "most_in" else "signed", count, "night", words, link, who)
 
     def streak(self, key: str, label: str, player_id: int, about: str, who: str = "") -> Figure:
         length, first, last = self.totals[player_id][key]
         link = self.nights_link(player_id, first=first, last=last) if length else ""
-        words = f"{about}, {span_words(first, last)}." if length else f"{about}."
+        words = f"{about}, {format_span(first, last)}." if length else f"{about}."
         return Figure(
             key, label, abs(length) or None, "number", self.totals[player_id]["nights"], "night", words, link, who
         )
 
     @property
     def league_rule(self) -> tuple[str, int | None]:
-        season = self.chosen.season
+        season = self.stats_filter.season
         return (season.formula, season.best) if season else ("beaten", None)
 
     @property
     def league_words(self) -> str:
         formula, best = self.league_rule
-        return f"Points: {FORMULAS[formula].words}." + f" Each player’s best {best} count." * bool(best)
+        if best:
+            return f"Points: {FORMULAS[formula].words}. Each player’s best {best} count."
+        return f"Points: {FORMULAS[formula].words}."
 
     def league_row(self, player: Player) -> dict[str, Any]:
         totals = self.totals[player.pk]["league"]
@@ -164,10 +166,10 @@ class Standing:
 
 
 class ClubBoard(Board):
-    def __init__(self, chosen: StatsFilter, sort: str = "", viewer: int | None = None) -> None:
+    def __init__(self, stats_filter: StatsFilter, sort: str = "", viewer: int | None = None) -> None:
         if (sort or "result") not in COLUMNS:
             raise RefusedError(f"The standings can be sorted by: {', '.join(COLUMNS)}.", "sort")
-        super().__init__(chosen)
+        super().__init__(stats_filter)
         self.sort, self.viewer = sort or "result", self.roster[viewer].pk if viewer else None
 
     @cached_property
@@ -188,9 +190,9 @@ class ClubBoard(Board):
 
     @property
     def champions(self) -> list[Standing]:
-        """Of a season that has ended."""
+        """The leaders, if the filter is a season that has ended."""
         top = max((row.totals["result"] for row in self.standings), default=0)
-        final = self.chosen.season and self.chosen.season.end
+        final = self.stats_filter.season and self.stats_filter.season.end
         return [row for row in self.standings if final and row.totals["result"] == top]
 
     @property
@@ -203,7 +205,7 @@ class ClubBoard(Board):
     @cached_property
     def records(self) -> list[Figure]:
         def holder(key: str, sign: int = 1) -> Player | None:
-            """The first to set it keeps it."""
+            """Of players who tie for a record, the one who set it first holds it."""
             marks = [(-sign * mark[0], mark[-1], row.player.pk) for row in self.standings if (mark := row.totals[key])]
             best = min((mark for mark in marks if mark[0] < 0), default=None)
             return self.roster[best[2]] if best else None
@@ -224,7 +226,7 @@ class ClubBoard(Board):
             amount, hand_id, night_id, day = self.data["pot"]
             link, about = (
                 reverse("hand", args=[self.club.pk, night_id, hand_id]),
-                f"Of the logged hands, on {day_words(day)}.",
+                f"Of the logged hands, on {format_day(day)}.",
             )
             found.append(Figure("pot", "Biggest pot", amount, "money", self.data["hands"], "logged hand", about, link))
         return found
@@ -240,7 +242,7 @@ class ClubBoard(Board):
 
     def spreadsheets(self) -> list[Spreadsheet]:
         unit = self.unit
-        header = [column.label + " %" * column.kind.endswith("percent") for column in COLUMNS.values()]
+        header = [f"{each.label} %" if each.kind.endswith("percent") else each.label for each in COLUMNS.values()]
         rows: list[list[Cell]] = [
             [row.player.name, *(as_decimal(row.values[key], column.kind, unit) for key, column in COLUMNS.items())]
             for row in self.standings

@@ -1,10 +1,10 @@
-"""How sure an average is."""
+"""Confidence intervals for a mean."""
 
 from math import sqrt
 from statistics import NormalDist
 
-# Student's t at 97.5%, where the series below is too rough.
-_FEW = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776}
+# Student's t at 97.5%, by degrees of freedom, where the series below is too inexact.
+_T_TABLE = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776}
 
 
 def t_95(freedom: int) -> float:
@@ -16,7 +16,7 @@ def t_95(freedom: int) -> float:
         (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
         (79 * z**9 + 776 * z**7 + 1482 * z**5 - 1920 * z**3 - 945 * z) / 92160,
     )
-    return _FEW.get(freedom) or z + sum(term / freedom**power for power, term in enumerate(terms, 1))
+    return _T_TABLE.get(freedom) or z + sum(term / freedom**power for power, term in enumerate(terms, 1))
 
 
 def interval(count: int, total: int, squares: int, scale: int = 1) -> tuple[int, int] | None:

@@ -36,7 +36,7 @@ class HandFacts:
 
 
 def hand_facts(record: Record, ruling: Ruling, complete: bool, worth: Fraction | None) -> HandFacts:
-    """`complete` says that every hand round it was recorded, and `worth` what a chip is in money, if it is any."""
+    """`complete` means that the hands around it were all logged too. `worth` is one chip in minor units, or None."""
     hand, found = record.hand, HandFacts([Facts() for _ in record.player_ids])
     if not ruling.net or not (outcome := ruling.outcome):
         return found
@@ -96,7 +96,8 @@ def _board_game(history: History, outcome: Outcome, found: HandFacts, complete: 
             own.update({"all_ins": 1, "luck+": round((collected - found.all_in.expected[seat]) * BB / big)})
         groups = [f"position/{_position(seat, len(seats), posted)}"]
         if history.game.key == "holdem" and suits_known and len(cards := table.known.get(seat, ())) == 2:
-            groups += [f"{who}/{starting_hand(cards)}" for who in ("held", "shown")[: 1 + table.shows_all(seat)]]
+            seen_by = ("held", "shown") if table.shows_all(seat) else ("held",)
+            groups += [f"{who}/{starting_hand(cards)}" for who in seen_by]
         for group in groups:
             own.update({group: 1, f"{group}/bb+": won})
         found.seats[seat].update({f"{history.game.key}/{fact}": int(n) for fact, n in own.items() if n})
@@ -114,7 +115,9 @@ def _position(seat: int, count: int, posted: dict[Act, int]) -> str:
 def starting_hand(cards: Sequence[Card]) -> str:
     high, low = sorted(cards, reverse=True, key=lambda card: card.rank)
     ranks = RANKS[14 - high.rank] + RANKS[14 - low.rank]
-    return ranks if high.rank == low.rank else ranks + "os"[high.suit == low.suit]
+    if high.rank == low.rank:
+        return ranks
+    return f"{ranks}s" if high.suit == low.suit else f"{ranks}o"
 
 
 def _splits(hand: History | Showdown, game: Splits, outcome: Outcome, found: HandFacts, worth: Fraction | None) -> None:

@@ -12,11 +12,11 @@ DASH = "–"
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def ratio(part: int | Fraction, whole: int | Fraction, scale: int = 1) -> Fraction | None:
-    """None, and never zero, where there was no chance."""
+    """None, rather than zero, if `whole` is zero."""
     return Fraction(part * scale, whole) if whole else None
 
 
@@ -38,7 +38,8 @@ def shown(value: Fraction | int | None, kind: Kind, unit: Unit) -> str:
     if kind == "points":
         return f"{number:,}".removesuffix(".00")
     sign = "+" if number and kind in ("signed_percent", "blinds") else ""
-    return f"{number:{sign},}{'%' * kind.endswith('percent')}".replace("-", "−")
+    suffix = "%" if kind.endswith("percent") else ""
+    return f"{number:{sign},}{suffix}".replace("-", "−")
 
 
 def tone(value: Fraction | int | None, kind: Kind) -> str:

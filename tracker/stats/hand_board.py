@@ -14,8 +14,8 @@ from tracker.stats.figures import Bar, Figure, counted, ratio
 from tracker.stats.filters import GAMES
 from tracker.stats.totals import Json, points_of
 
-FEWEST_HANDS = 1000
-MOST_RIVALS = 6  # each way
+MIN_HANDS = 1000
+MAX_RIVALS = 6  # shown from each end of the ranking
 _RATES = (  # the key, the label, the fact, what it is out of, and what that counts
     ("vpip", "VPIP", "vpip", "dealt", "hand"),
     ("pfr", "PFR", "pfr", "dealt", "hand"),
@@ -150,7 +150,12 @@ class HandBoard:
         for row, first in enumerate(RANKS):
             cells = []
             for column, second in enumerate(RANKS):
-                name = first + second + "s" * (column > row) if column >= row else f"{second}{first}o"
+                if column == row:
+                    name = first + second
+                elif column > row:
+                    name = f"{first}{second}s"
+                else:
+                    name = f"{second}{first}o"
                 count = self.facts[fact := f"holdem/{which}/{name}"]
                 cells.append(Bar(name, count, Fraction(self.facts[f"{fact}/bb+"], BB) if count else None, start + name))
             rows.append(cells)
@@ -214,7 +219,7 @@ class HandBoard:
     @property
     def main_rivals(self) -> list[Bar]:
         bars = self.rivals
-        return bars if len(bars) <= 2 * MOST_RIVALS else bars[:MOST_RIVALS] + bars[-MOST_RIVALS:]
+        return bars if len(bars) <= 2 * MAX_RIVALS else bars[:MAX_RIVALS] + bars[-MAX_RIVALS:]
 
 
 def _verdict(hands: int, total: int, squares: int) -> str:
@@ -223,6 +228,6 @@ def _verdict(hands: int, total: int, squares: int) -> str:
     if not found:
         return too_few
     low, high = (f"{round(end / BB):+,}".replace("-", "−") for end in found)
-    if hands < FEWEST_HANDS or found[0] <= 0 <= found[1]:
+    if hands < MIN_HANDS or found[0] <= 0 <= found[1]:
         return f"{too_few} The true rate could well be anything from {low} to {high} bb/100."
     return f"After {counted(hands, 'hand')}, the true rate is probably from {low} to {high} bb/100."

@@ -1,4 +1,4 @@
-"""The story of one night, gathered hand by hand for its recap."""
+"""A night's stacks, biggest pot, worst beat and comeback, accumulated hand by hand for its recap."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from tracker.hands.records import Record
 from tracker.ledger.models import Entry, Kind
 from tracker.stats.facts import HandFacts
 
-MOST_POINTS = 80
+MAX_POINTS = 80
 
 
 class Highlights:
@@ -24,7 +24,7 @@ class Highlights:
         self.pot: dict[str, Any] | None = None
         self.beat: dict[str, Any] | None = None
 
-    def after_entry(self, entry: Entry) -> None:
+    def add_entry(self, entry: Entry) -> None:
         if entry.player_id and entry.kind == Kind.BUY_IN:
             self.stacks[entry.player_id] = self.stacks.get(entry.player_id, 0) + (
                 100 * entry.count if entry.count else entry.amount
@@ -32,7 +32,7 @@ class Highlights:
         elif entry.player_id:
             self.stacks.pop(entry.player_id, None)
 
-    def after_hand(self, hand_id: int, record: Record, ruling: Ruling, facts: HandFacts, worth: Fraction) -> None:
+    def add_hand(self, hand_id: int, record: Record, ruling: Ruling, facts: HandFacts, worth: Fraction) -> None:
         ids, outcome = record.player_ids, ruling.outcome
         pot = round(record.pot(ruling) * worth)
         if pot > (self.pot["amount"] if self.pot else 0):
@@ -54,24 +54,24 @@ class Highlights:
                 if pk in self.stacks:
                     self.stacks[pk] = max(self.stacks[pk] + amount, 0)
         self.points.append(dict(self.stacks))
-        for seat, rank, detail in _beats(record, ruling, facts):
+        for seat, rank, detail in _bad_beats(record, ruling, facts):
             if not self.beat or rank > self.beat["rank"]:
                 self.beat = {"hand": hand_id, "player": ids[seat], "amount": pot, "rank": rank, **detail}
 
     def recap(self, results: dict[int, int], buy_ins: dict[int, list[int]], all_logged: bool) -> dict[str, Any]:
-        step = -(-len(self.points) // MOST_POINTS) or 1
-        kept = sorted({*range(0, len(self.points), step), len(self.points) - 1} - {-1})
+        step = -(-len(self.points) // MAX_POINTS) or 1
+        sampled = sorted({*range(0, len(self.points), step), len(self.points) - 1} - {-1})
         seen = dict.fromkeys(pk for point in self.points for pk in point)
         return {
-            "hands": kept,
-            "stacks": [[pk, [self.points[place].get(pk) for place in kept]] for pk in seen],
+            "hands": sampled,
+            "stacks": [[pk, [self.points[place].get(pk) for place in sampled]] for pk in seen],
             "pot": self.pot,
             "beat": self.beat,
             "comeback": self._comeback(results, buy_ins, all_logged),
         }
 
     def _comeback(self, results: dict[int, int], buy_ins: dict[int, list[int]], all_logged: bool) -> Any:
-        """The longest climb from being down, by the hands if all were logged, or else by rebuys."""
+        """The biggest recovery from a loss: measured by the hands if all were logged, and otherwise by rebuys."""
         if all_logged:
             climbs = [
                 (self.running[pk] - low, pk, "low", low, self.running[pk]) for pk, low in self.lowest.items() if low
@@ -85,8 +85,8 @@ class Highlights:
         return {"player": pk, how: depth, "end": end}
 
 
-def _beats(record: Record, ruling: Ruling, facts: HandFacts) -> Sequence[tuple[int, list[int], dict[str, Any]]]:
-    """Those who got nothing though they were favourites at an all-in, or else showed a hand of Hold'em and lost."""
+def _bad_beats(record: Record, ruling: Ruling, facts: HandFacts) -> Sequence[tuple[int, list[int], dict[str, Any]]]:
+    """Bad beats as (seat, sort key, details): all-in favourites who won nothing, or else losing Hold'em hands."""
     outcome, hand = ruling.outcome, record.hand
     if not outcome:
         return ()

@@ -8,7 +8,7 @@ from typing import Any
 from tracker.stats.facts import Facts
 from tracker.tournaments.state import TournamentState
 
-MOST_BEST = 50
+MAX_BEST = 50
 SUMS = ("played", "cashes", "wins", "knockouts")
 
 
@@ -42,7 +42,7 @@ def tournament_facts(field: TournamentState) -> dict[int, Facts]:
 
 
 def add_tournament(before: dict[str, Any] | None, facts: Facts, result: int, bought: int) -> dict[str, Any]:
-    """For each formula it keeps the total and the best results, so that any season's rule can be read from it."""
+    """Stores the total and the best results under every formula, so that any season's rule can be applied later."""
     totals: dict[str, Any] = before or dict.fromkeys([*SUMS, "result", "bought"], 0) | {
         key: [0, []] for key in FORMULAS
     }
@@ -54,7 +54,7 @@ def add_tournament(before: dict[str, Any] | None, facts: Facts, result: int, bou
         totals[name] += amount
     for key in FORMULAS:
         points, (total, best) = facts[f"tournament/{key}"], totals[key]
-        totals[key] = [total + points, sorted([*best, points], reverse=True)[:MOST_BEST]]
+        totals[key] = [total + points, sorted([*best, points], reverse=True)[:MAX_BEST]]
     return totals
 
 

@@ -22,32 +22,32 @@ class Season(models.Model):
         return self.name
 
 
-# Everything below is worked out from the book and the hands, and can always be built again.
+# The models below are a cache of the book and the hands, and can always be rebuilt.
 
 
 class Progress(models.Model):
-    """How far a club's digests have got."""
+    """How up to date a club's digests are."""
 
     club = models.OneToOneField(Club, models.CASCADE, related_name="+")
-    method = models.IntegerField(default=0)  # which edition of the figures they hold
-    version = models.BigIntegerField(default=-1)  # they take in the club's writes up to this one
-    epoch = models.BigIntegerField(default=0)  # counts their changes
-    broken_at = models.BigIntegerField(default=0)  # the last epoch that did more than add nights
-    merges = models.CharField(max_length=64, blank=True)  # a digest of who is merged into whom
-    choices = models.JSONField(default=dict)  # the games and the stakes that there are to filter by
+    method = models.IntegerField(default=0)  # the `building.FIGURES_VERSION` that built them
+    version = models.BigIntegerField(default=-1)  # they include the club's writes up to this `Club.version`
+    epoch = models.BigIntegerField(default=0)  # goes up whenever a digest or a merge changes
+    broken_at = models.BigIntegerField(default=0)  # reports older than this epoch need a full rebuild
+    merges = models.CharField(max_length=64, blank=True)  # a hash of who is merged into whom
+    choices = models.JSONField(default=dict)  # the games and the stakes that the filter offers
 
     def __str__(self) -> str:
         return f"Epoch {self.epoch}"
 
 
 class Digest(models.Model):
-    """One night that counts, boiled down."""
+    """The summary of one closed night, from which reports are added up."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="digests")
     night = models.OneToOneField(Night, models.CASCADE, related_name="digest")
     source = models.BigIntegerField()  # its table's `changed`, when it was read
     epoch = models.BigIntegerField()
-    mark = models.CharField(max_length=64)  # the same for two digests that would add up the same
+    mark = models.CharField(max_length=64)  # a hash of everything in it that reports use
     date = models.DateField()
     game = models.CharField(max_length=100, blank=True)  # of its logged hands: one game, "mixed", or blank for none
     stakes = models.BigIntegerField()  # its usual buy-in, or 0 if that is not known
@@ -64,7 +64,7 @@ class Digest(models.Model):
 
 
 class Result(models.Model):
-    """One player's part in a digest. The player is as written, before any merge."""
+    """One player's figures in a digest. Merges are not applied here, but when a report is built."""
 
     digest = models.ForeignKey(Digest, models.CASCADE, related_name="results")
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")

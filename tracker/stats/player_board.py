@@ -7,7 +7,7 @@ from typing import Any
 
 from tracker.hands.visibility import may_see_unshown_cards
 from tracker.stats.charts import line_chart
-from tracker.stats.club_board import COLUMNS, Board, span_words
+from tracker.stats.club_board import COLUMNS, Board, format_span
 from tracker.stats.confidence import interval
 from tracker.stats.facts import Facts
 from tracker.stats.figures import Bar, Figure, Kind, counted
@@ -15,7 +15,7 @@ from tracker.stats.filters import GAMES, StatsFilter, stakes_title
 from tracker.stats.hand_board import HandBoard
 from tracker.stats.totals import BANDS
 
-FEWEST_NIGHTS = 20  # below this, a few lucky nights make an interval that looks surer than it is
+MIN_NIGHTS = 20  # below this, a few lucky nights make an interval that looks surer than it is
 _BANDS = [
     "Lost over 3",
     "Lost 2 to 3",
@@ -36,18 +36,18 @@ class Verdict:
 
 
 class PlayerBoard(Board):
-    def __init__(self, chosen: StatsFilter, player_id: int, viewer: int | None) -> None:
-        super().__init__(chosen)
+    def __init__(self, stats_filter: StatsFilter, player_id: int, viewer: int | None) -> None:
+        super().__init__(stats_filter)
         self.player = self.roster[player_id]
-        self.own = self.totals.get(self.player.pk)
-        part = self.found.part(self.player.pk)
+        self.player_totals = self.totals.get(self.player.pk)
+        part = self.report.part(self.player.pk)
         self.facts = Facts(part["facts"])
         is_viewer = may_see_unshown_cards(self.roster, viewer, self.player.pk)
         self.hands = HandBoard(self, self.player.pk, self.facts, part["luck"], is_viewer)
 
     @cached_property
     def figures(self) -> list[Figure]:
-        if not (own := self.own):
+        if not (own := self.player_totals):
             return []
         pk, only = self.player.pk, {"per_hour": "timed", "return_on_buy_ins": "bought", "nights_up": "won"}
         found = [
@@ -66,7 +66,7 @@ class PlayerBoard(Board):
         ]
         depth, first, last, nights = own["drop"] or (None, "", "", own["nights"])
         about = "The furthest that the running result has fallen from a high point"
-        about += f", {span_words(first, last)}." if depth else ". It has not fallen yet."
+        about += f", {format_span(first, last)}." if depth else ". It has not fallen yet."
         link = self.nights_link(pk, first=first, last=last) if depth else ""
         return [
             *found,
@@ -82,10 +82,10 @@ class PlayerBoard(Board):
 
     @property
     def tournaments(self) -> list[Figure]:
-        if not (self.own and self.own["league"]):
+        if not (self.player_totals and self.player_totals["league"]):
             return []
         row = self.league_row(self.player)
-        told: list[tuple[str, str, Kind, str]] = [
+        rows: list[tuple[str, str, Kind, str]] = [
             ("points", "League points", "points", self.league_words),
             ("cashes", "Cashes", "number", "Tournaments with a prize. Bounties do not count."),
             ("wins", "Wins", "number", "First places, shared or not."),
@@ -99,7 +99,7 @@ class PlayerBoard(Board):
         ]
         return [
             Figure(f"tournament_{key}", label, row[key], kind, row["played"], "night", about, row["link"])
-            for key, label, kind, about in told
+            for key, label, kind, about in rows
         ]
 
     @property
@@ -109,14 +109,14 @@ class PlayerBoard(Board):
 
     @cached_property
     def verdict(self) -> Verdict | None:
-        if not (own := self.own):
+        if not (own := self.player_totals):
             return None
         nights, found = own["nights"], interval(own["nights"], own["result"], own["squares"])
         too_few = f"{counted(nights, 'night')} {'is' if nights == 1 else 'are'} too few to tell."
         if not found:
             return Verdict(too_few)
         low, high = (self.unit.show(end, signed=True) for end in found)
-        if nights < FEWEST_NIGHTS or found[0] <= 0 <= found[1]:
+        if nights < MIN_NIGHTS or found[0] <= 0 <= found[1]:
             return Verdict(f"{too_few} The true rate could well be anything from {low} to {high} a night.", *found)
         side = "ahead" if found[0] > 0 else "behind"
         words = f"Luck alone is unlikely to leave {self.player} this far {side} after {counted(nights, 'night')}."

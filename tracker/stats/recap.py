@@ -1,4 +1,4 @@
-"""One night, the morning after."""
+"""A closed night's recap: its results, its chart of stacks and its highlights."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -30,20 +30,20 @@ class Recap:
         self.roster = Roster(night.club)
         totals = self.roster.add_up((pk, result or 0) for pk, result in rows)
         self.results: list[tuple[Player, int]] = sorted(totals.items(), key=lambda item: (-item[1], item[0].key))
-        self._story: dict[str, Any] = self.digest.recap if self.digest else {}
-        self.hand_unit = night.unit if self._story.get("in_money", True) else Unit(None, night.club.locale, 2)
+        self._stored: dict[str, Any] = self.digest.recap if self.digest else {}
+        self.hand_unit = night.unit if self._stored.get("in_money", True) else Unit(None, night.club.locale, 2)
 
     @cached_property
     def stacks(self) -> list[tuple[Player, list[int | None]]]:
         """In the order of the results. A stack is None while its player is not at the table."""
         order = {player: place for place, (player, _) in enumerate(self.results)}
-        lines = [(self.roster[pk], values) for pk, values in self._story.get("stacks", ())]
+        lines = [(self.roster[pk], values) for pk, values in self._stored.get("stacks", ())]
         return sorted(lines, key=lambda line: order.get(line[0], len(order)))
 
     @property
     def hands(self) -> list[int]:
-        """After how many hands each of the stacks' points is."""
-        return list(self._story.get("hands", ()))
+        """For each point of the chart, how many hands had been played."""
+        return list(self._stored.get("hands", ()))
 
     @property
     def chart(self) -> dict[str, Any]:
@@ -55,14 +55,14 @@ class Recap:
     @cached_property
     def highlights(self) -> list[Highlight]:
         show, found = self.hand_unit.show, []
-        if pot := self._story.get("pot"):
+        if pot := self._stored.get("pot"):
             winners = listed([self.roster[pk].name for pk in pot["players"]])
             found.append(Highlight("pot", "Biggest pot", f"{show(pot['amount'])} to {winners}", pot["hand"]))
-        if beat := self._story.get("beat"):
+        if beat := self._stored.get("beat"):
             how = f"with a {beat['chance']}% chance all in" if "chance" in beat else f"holding {beat['held']}"
             words = f"{self.roster[beat['player']]} lost a pot of {show(beat['amount'])}, {how}"
             found.append(Highlight("beat", "Worst beat", words, beat["hand"]))
-        if back := self._story.get("comeback"):
+        if back := self._stored.get("comeback"):
             show = show if "low" in back else self.night.unit.show
             depth = f"was {show(-back['low'])} down" if "low" in back else f"was in for {show(back['bought'])}"
             words = f"{self.roster[back['player']]} {depth}, and finished {show(back['end'], signed=True)}"

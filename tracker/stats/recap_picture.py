@@ -11,10 +11,10 @@ from django.template.loader import render_to_string
 from tracker.stats.recap import Recap
 
 WIDTH, MARGIN, ROW = 1080, 64, 62
-MOST_ROWS = 12
+MAX_ROWS = 12
 _COLOURS = ["#5fd3a0", "#ffa45c", "#7db1ff", "#f58cc9", "#f4d35d", "#b79cff", "#57d3e8", "#b4bec8"]
 _DASHES = ["none", "12 6"]
-_AXIS, _REACH, _CHART_HEIGHT = 610, 190, 320
+_AXIS, _MAX_BAR, _CHART_HEIGHT = 610, 190, 320
 _NOT_XML = re.compile("[\ufffe\uffff]")
 
 
@@ -29,12 +29,12 @@ def picture(recap: Recap) -> HttpResponse:
     people = dict.fromkeys([*(player for player, _ in recap.results), *(player for player, _ in recap.stacks)])
     looks = {p: (colour, _DASHES[i // len(_COLOURS) % 2]) for i, (p, colour) in enumerate(zip(people, cycle(_COLOURS)))}
     results = dict(recap.results)
-    shown = list(people) if len(people) <= MOST_ROWS else [*list(people)[: MOST_ROWS - 3], *list(people)[-3:]]
+    shown = list(people) if len(people) <= MAX_ROWS else [*list(people)[: MAX_ROWS - 3], *list(people)[-3:]]
     most, y, rows = max(map(abs, results.values()), default=0) or 1, 230, []
     for player in shown:
         result = results.get(player, 0)
-        length = _REACH * abs(result) // most
-        row = {"y": y, "name": _short(player, 16), "look": looks[player], "x": _AXIS - length * (result < 0)}
+        length = _MAX_BAR * abs(result) // most
+        row = {"y": y, "name": _short(player, 16), "look": looks[player], "x": _AXIS - length if result < 0 else _AXIS}
         amount = recap.night.unit.show(result, signed=True) if player in results else ""
         rows.append(row | {"length": length, "amount": amount, "colour": "#ff9d94" if result < 0 else "#6bdca6"})
         y += ROW

@@ -1,4 +1,4 @@
-"""Which nights a report is of."""
+"""Which nights a report covers."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -26,8 +26,8 @@ class Scope:
         first, last = (date.fromisoformat(day) if day else None for day in (since, until))
         return cls(first, last, game, int(stakes) if stakes else None)
 
-    def holds(self, path: str = "") -> Q:
-        """The test for a digest, or for a row that reaches its digest by this path."""
+    def as_q(self, path: str = "") -> Q:
+        """A filter for digests or, with `path` such as "digest__", for rows related to them."""
         game = "" if self.game == UNLOGGED else self.game or None
         tests = {"date__gte": self.since, "date__lte": self.until, "game": game, "stakes": self.stakes}
         return Q(**{path + name: value for name, value in tests.items() if value is not None})

@@ -24,7 +24,7 @@ class Value(serializers.Field[Fraction | int | None, Any, str, Any]):
         return str(as_decimal(value, self.kind, self.context["unit"]))
 
 
-def _behind(figure: Figure | Bar) -> str | None:
+def _drilldown_context(figure: Figure | Bar) -> str | None:
     """Each page that a figure leads to has a route of the same path."""
     return f"/api/v1{figure.link}" if figure.link and figure.count else None
 
@@ -44,7 +44,7 @@ class FigureSerializer(PlainSerializer):
         return None if figure.value is None else str(as_decimal(figure.value, figure.kind, self.context["unit"]))
 
     def get_behind(self, figure: Figure) -> str | None:
-        return _behind(figure)
+        return _drilldown_context(figure)
 
 
 class MoneyRowSerializer(PlainSerializer):
@@ -54,7 +54,7 @@ class MoneyRowSerializer(PlainSerializer):
     behind = serializers.SerializerMethodField()
 
     def get_behind(self, row: Bar) -> str | None:
-        return _behind(row)
+        return _drilldown_context(row)
 
 
 class BlindsRowSerializer(MoneyRowSerializer):

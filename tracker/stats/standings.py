@@ -1,4 +1,4 @@
-"""All-time standings straight from the book, for what cannot wait for a job."""
+"""All-time standings calculated directly from the book, for callers that cannot wait for the reports job."""
 
 from typing import TypedDict
 

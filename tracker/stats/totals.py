@@ -1,7 +1,7 @@
-"""Adding nights up, one after another.
+"""Accumulating nights into a report, one at a time.
 
-What is kept does not grow with the number of nights, and adding one more needs only what is kept. So a page
-costs the same at any size, and bringing a report up to date is the very same work as the end of rebuilding it.
+The running totals do not grow with the number of nights, and adding a night needs only those totals. So a page
+costs the same for any length of history, and updating a report runs the same code as rebuilding it.
 """
 
 from collections import Counter
@@ -15,7 +15,7 @@ from tracker.stats.league import add_tournament
 from tracker.stats.scope import UNLOGGED
 
 MOST_POINTS = 100
-MOST_RIVALS = 40
+MAX_RIVALS = 40
 BANDS = range(-4, 4)  # whole buy-ins, rounded down; the two at the ends take all that is beyond them
 Json = dict[str, Any]
 
@@ -39,7 +39,9 @@ class Played:
 
 
 @dataclass
-class Evening:
+class NightSummary:
+    """A night's digest with its players' results, ready to be added to a report."""
+
     night_id: int
     date: date
     game: str
@@ -58,7 +60,7 @@ def _new_series() -> Json:
 
 
 def _sample(series: Json, point: list[Any]) -> None:
-    """Keep every point, then every second, then every fourth, and so on, and always the latest."""
+    """Add a point. When the series grows too long, drop every other point and sample half as often."""
     series["seen"] += 1
     series["latest"] = point
     if series["seen"] % series["step"] == 0:
@@ -71,12 +73,12 @@ def points_of(series: Json) -> list[list[Any]]:
     return [*series["points"], *([series["latest"]] if series["seen"] % series["step"] else [])]
 
 
-def no_nights() -> Json:
+def empty_report() -> Json:
     empty: Json = {"last": None, "nights": 0, "hands": 0, "games": [], "stakes": [], "pot": None, "top_rivals": []}
     return empty | {"order": [], "players": [], "series": _new_series()}
 
 
-def no_part() -> Json:
+def empty_player_report() -> Json:
     return {"facts": {}, "luck": _new_series()}
 
 
@@ -97,30 +99,33 @@ def _new_standing() -> Json:
 
 
 class Totals:
-    """`data` is the club's part, in which `order` has the id for each place in `players` and in a point."""
+    """`data` becomes `Report.data`, and `parts` the `PlayerReport` rows.
+
+    `data["order"]` lists player ids in the order of `data["players"]` and of the values in each chart point.
+    """
 
     def __init__(self, data: Json, rivals: Json, part_of: Callable[[int], Json]) -> None:
         self.data, self.rivals, self._part_of = data, rivals, part_of
-        self.parts: dict[int, Json] = {}  # those that have changed
+        self.parts: dict[int, Json] = {}  # by player id: only those that have changed
         self._places = {pk: place for place, pk in enumerate(data["order"])}
 
-    def add_all(self, evenings: Iterable[Evening]) -> None:
-        for evening in evenings:
-            self._add(evening)
+    def add_all(self, summaries: Iterable[NightSummary]) -> None:
+        for night in summaries:
+            self._add(night)
         pairs = ([*map(int, pair.split("/")), net, hands] for pair, (net, hands) in self.rivals.items() if net > 0)
-        self.data["top_rivals"] = sorted(pairs, key=lambda row: (-row[2], row))[:MOST_RIVALS]
+        self.data["top_rivals"] = sorted(pairs, key=lambda row: (-row[2], row))[:MAX_RIVALS]
 
-    def _add(self, evening: Evening) -> None:
-        data, day = self.data, evening.date.isoformat()
-        data["last"] = [day, evening.night_id]
-        data["games"] = sorted({*data["games"], evening.game or UNLOGGED})
-        data["stakes"] = sorted({*data["stakes"], evening.stakes} - {0})
-        if evening.pot and (not data["pot"] or evening.pot[0] > data["pot"][0]):
-            data["pot"] = [*evening.pot, evening.night_id, day]
-        with_money = any(played.result is not None for played in evening.players.values())
+    def _add(self, night: NightSummary) -> None:
+        data, day = self.data, night.date.isoformat()
+        data["last"] = [day, night.night_id]
+        data["games"] = sorted({*data["games"], night.game or UNLOGGED})
+        data["stakes"] = sorted({*data["stakes"], night.stakes} - {0})
+        if night.pot and (not data["pot"] or night.pot[0] > data["pot"][0]):
+            data["pot"] = [*night.pot, night.night_id, day]
+        with_money = any(played.result is not None for played in night.players.values())
         data["nights"] += with_money
-        data["hands"] += evening.hands
-        for pk, played in sorted(evening.players.items()):
+        data["hands"] += night.hands
+        for pk, played in sorted(night.players.items()):
             if pk not in self.parts:
                 self.parts[pk] = self._part_of(pk)
                 self.parts[pk]["facts"] = Counter(self.parts[pk]["facts"])
@@ -130,8 +135,8 @@ class Totals:
                     self._places[pk] = len(data["order"])
                     data["order"].append(pk)
                     data["players"].append(_new_standing())
-                _add_result(data["players"][self._places[pk]], played, played.result, evening, data["nights"])
-                _add_breakdowns(self.parts[pk]["facts"], played.result, evening)
+                _add_result(data["players"][self._places[pk]], played, played.result, night, data["nights"])
+                _add_breakdowns(self.parts[pk]["facts"], played.result, night)
         if with_money:
             _sample(data["series"], [day, *(row["result"] for row in data["players"])])
 
@@ -147,16 +152,16 @@ class Totals:
             _sample(part["luck"], [day, *sums])
 
 
-def _add_breakdowns(facts: Facts, result: int, evening: Evening) -> None:
-    groups = {"game": evening.game or UNLOGGED, "stakes": evening.stakes, "weekday": evening.date.weekday()}
-    if evening.stakes:
-        groups["band"] = band(result, evening.stakes)
+def _add_breakdowns(facts: Facts, result: int, night: NightSummary) -> None:
+    groups = {"game": night.game or UNLOGGED, "stakes": night.stakes, "weekday": night.date.weekday()}
+    if night.stakes:
+        groups["band"] = band(result, night.stakes)
     for kind, which in groups.items():
         facts.update({f"by/{kind}/{which}": 1, f"by/{kind}/{which}/net+": result})
 
 
-def _add_result(row: Json, played: Played, result: int, evening: Evening, club_nights: int) -> None:
-    day = evening.date.isoformat()
+def _add_result(row: Json, played: Played, result: int, night: NightSummary, club_nights: int) -> None:
+    day = night.date.isoformat()
     sums = {"nights": 1, "won": int(result > 0), "result": result, "squares": result**2}
     if played.bought:
         sums |= {"bought": played.bought, "bought_result": result, "bought_nights": 1}
@@ -168,7 +173,7 @@ def _add_result(row: Json, played: Played, result: int, evening: Evening, club_n
         row["league"] = add_tournament(row["league"], played.facts, result, played.bought or 0)
     for name, mark, sign in (("best", result, 1), ("worst", result, -1), ("most_in", played.bought, 1)):
         if mark is not None and (not row[name] or sign * mark > sign * row[name][0]):
-            row[name] = [mark, evening.night_id, day]
+            row[name] = [mark, night.night_id, day]
 
     sign = (result > 0) - (result < 0)
     row["run"] = [row["run"][0] + sign, row["run"][1], day] if row["run"][0] * sign > 0 else [sign, day, day]

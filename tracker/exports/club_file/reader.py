@@ -56,10 +56,10 @@ def _import(user: User, file: IO[bytes]) -> Club:
 
 
 def _hand_to_owner(importing: Importing, own_player: object) -> None:
-    club, player_id = importing.club, None
-    if isinstance(own_player, int):
-        player_id = importing.ids["player"].get(own_player)
-    club.memberships.create(user=importing.user, role=Role.OWNER, player=Player.objects.filter(pk=player_id).first())
+    club, player = importing.club, None
+    if isinstance(own_player, int) and own_player in importing.ids["player"]:
+        player = Player.objects.get(pk=importing.ids["player"][own_player])
+    club.memberships.create(user=importing.user, role=Role.OWNER, player=player)
     # Saving the settings through their services validates them, and queues the jobs for the plan and the reports.
     by = Actor(club, importing.user)
     clubs.change_chip_set(by, club.chip_set)

@@ -8,7 +8,7 @@ from django.http import QueryDict
 from games import Game, HandError
 from games.variants.catalogue import game_from
 from games.variants.splits import parse_target
-from tracker.hands.card_input import Total, Written, read_cards, read_total
+from tracker.hands.card_input import Total, TypedCards, read_cards, read_total
 from tracker.nights.sheet import NightSheet
 from tracker.web.forms import Form
 
@@ -22,7 +22,7 @@ class CardsField(forms.Field):
         super().__init__(required=False, widget=forms.TextInput(attrs), **kwargs)
         self.totals = totals
 
-    def to_python(self, value: str | None) -> Written | Total:
+    def to_python(self, value: str | None) -> TypedCards | Total:
         try:
             return (self.totals and read_total(value or "")) or read_cards(value or "")
         except HandError as error:

@@ -16,15 +16,17 @@ from tracker.web.forms import AmountField
 _FULL_AT = {"holdem": 2, "pineapple": 2, "five-card-draw": 5, "stud": 7, "stud-hilo": 7, "razz": 7}
 
 
-def _as_typed(told: HandView, sheet: NightSheet) -> dict[str, Any]:
+def _as_typed(hand_view: HandView, sheet: NightSheet) -> dict[str, Any]:
     """The form as it was filled in for a hand that is kept."""
-    showdown, seats = told.record.hand, {row.seat.player_id: row.seat for row in sheet.rows}
+    showdown, seats = hand_view.record.hand, {row.seat.player_id: row.seat for row in sheet.rows}
     assert isinstance(showdown, Showdown)
     options = showdown.game.options()
     initial = dict(zip(("low", "high"), options.get("targets", ()), strict=False))
-    initial |= dict(zip(("board", "second_board"), (" ".join(map(str, board)) for board in told.boards), strict=False))
-    initial["pot"] = told.pot if told.record.pot_only else None
-    for each, player in zip(told.seats, showdown.players, strict=True):
+    initial |= dict(
+        zip(("board", "second_board"), (" ".join(map(str, board)) for board in hand_view.boards), strict=False)
+    )
+    initial["pot"] = hand_view.pot if hand_view.record.pot_only else None
+    for each, player in zip(hand_view.seats, showdown.players, strict=True):
         if seat := seats.get(each["player"]):
             places = [
                 (place, won[player.name])
@@ -38,8 +40,8 @@ def _as_typed(told: HandView, sheet: NightSheet) -> dict[str, Any]:
 
 
 class ShowdownForm(GameForm):
-    def __init__(self, data: QueryDict | None, sheet: NightSheet, key: str, told: HandView | None = None) -> None:
-        super().__init__(data, sheet, key, _as_typed(told, sheet) if told else None)
+    def __init__(self, data: QueryDict | None, sheet: NightSheet, key: str, hand_view: HandView | None = None) -> None:
+        super().__init__(data, sheet, key, _as_typed(hand_view, sheet) if hand_view else None)
         if GAMES[key].board_size:
             self.fields["board"] = CardsField(5)
             self.fields["second_board"] = CardsField(5, help_text="All five cards, if it was run twice or doubled.")

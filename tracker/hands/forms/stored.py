@@ -9,12 +9,16 @@ from tracker.web.forms import AmountField, Form
 
 
 class WinnersForm(Form):
-    def __init__(self, data: QueryDict | None, sheet: NightSheet, told: HandView | None = None) -> None:
+    def __init__(self, data: QueryDict | None, sheet: NightSheet, hand_view: HandView | None = None) -> None:
         seats = {str(row.seat.pk): row.seat for row in sheet.rows}
-        won = [pk for pk, seat in seats.items() if told and seat.player_id in told.record.player_ids]
+        won = [pk for pk, seat in seats.items() if hand_view and seat.player_id in hand_view.record.player_ids]
         super().__init__(
             data,
-            initial={"winners": won, "pot": told and told.pot, "game": told.hand.game if told else sheet.night.game},
+            initial={
+                "winners": won,
+                "pot": hand_view and hand_view.pot,
+                "game": hand_view.hand.game if hand_view else sheet.night.game,
+            },
         )
         self.fields["winners"] = forms.TypedMultipleChoiceField(
             label="Who won?",
@@ -29,11 +33,11 @@ class WinnersForm(Form):
 
 
 class PaidForm(Form):
-    def __init__(self, data: QueryDict | None, told: HandView) -> None:
+    def __init__(self, data: QueryDict | None, hand_view: HandView) -> None:
         super().__init__(data)
-        self.ids = told.record.player_ids
-        for seat in told.seats:
-            field = AmountField(told.unit, label=seat["name"], required=False, initial=seat["paid"] or None)
+        self.ids = hand_view.record.player_ids
+        for seat in hand_view.seats:
+            field = AmountField(hand_view.unit, label=seat["name"], required=False, initial=seat["paid"] or None)
             self.fields[f"paid_{seat['player']}"] = field
 
     def paid(self) -> dict[int, int]:

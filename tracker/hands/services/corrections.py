@@ -1,4 +1,4 @@
-"""What is done about a mispaid pot."""
+"""Correcting a mispaid pot, at the table or in the book."""
 
 from fractions import Fraction
 
@@ -41,7 +41,7 @@ def mark_corrected_at_table(by: Actor, hand: Hand) -> Hand:
 
 @writes(Role.SCORER)
 def book_correction(by: Actor, hand: Hand) -> Hand:
-    """From the overpaid to the underpaid. It counts with the night's results, so at once if the night is closed."""
+    """Move money from the overpaid to the underpaid. A closed night is closed again, so that balances change."""
     _require_outstanding(hand)
     night, record = night_of(hand), Record.from_json(hand.record)
     if night.is_tournament or (hand.origin and not record.currency):
@@ -68,7 +68,7 @@ def book_correction(by: Actor, hand: Hand) -> Hand:
 
 @writes(Role.SCORER)
 def undo_correction(by: Actor, hand: Hand, reason: str = "Put right by mistake") -> Hand:
-    """Void any correction that was booked, and have the pot stand out again."""
+    """Void any correction that was booked, and list the pot as mispaid again."""
     night = night_of(hand)
     if hand.correction:
         book.void(by, hand.correction, reason)

@@ -1,4 +1,4 @@
-"""Following a hand in play, action by action."""
+"""Logging a hand in play, action by action."""
 
 from collections.abc import Callable, Mapping
 from contextlib import nullcontext
@@ -12,7 +12,7 @@ from games import Blinds, Card, Game, HandError, History, Limit, MalformedError
 from tracker.clubs.errors import ConflictError, RefusedError
 from tracker.clubs.models import Role
 from tracker.clubs.writes import Actor, writes
-from tracker.hands.card_input import Deck, Rank, Written
+from tracker.hands.card_input import Rank, SuitPicker, TypedCards
 from tracker.hands.models import Hand, HandInPlay
 from tracker.hands.records import Record
 from tracker.hands.services import recording
@@ -38,7 +38,7 @@ class Deal:
     every_hand: bool | None = None  # whether every hand is being logged, if that has changed
 
 
-def playing(in_play: HandInPlay) -> tuple[Record, games.Hand]:
+def resume_hand(in_play: HandInPlay) -> tuple[Record, games.Hand]:
     record = Record.from_json(in_play.record)
     return record, games.Hand.resume(cast(History, record.hand))
 
@@ -68,12 +68,12 @@ def begin(by: Actor, night: Night, deal: Deal) -> HandInPlay:
         limit = Limit(
             cast(Any, deal.limit),
             least,
-            most * (deal.limit in ("fixed", "spread")),
+            most if deal.limit in ("fixed", "spread") else 0,
             4 if deal.limit == "fixed" else None,
         )
         stacks = {seat.player.name: stack for seat, stack in deal.stacks.items()}
         hand = games.Hand(
-            recording.at_this_night(night, deal.game), stacks, blinds, limit, boards=deal.boards, chip=chip
+            recording.with_night_rules(night, deal.game), stacks, blinds, limit, boards=deal.boards, chip=chip
         )
     except HandError as error:
         raise RefusedError(str(error), error.field) from None
@@ -82,7 +82,7 @@ def begin(by: Actor, night: Night, deal: Deal) -> HandInPlay:
     dealing.remember_game(by, night, deal.game.key, settings | {"boards": deal.boards})
     seating.change_night(by, night, every_hand=deal.every_hand)
     if blinds.big and not night.is_tournament:
-        small = blinds.small or min(night.small_blind, blinds.big)  # one hand with no small blind changes nothing
+        small = blinds.small or min(night.small_blind, blinds.big)  # a hand without one keeps the night's
         seating.change_night(by, night, small_blind=small, big_blind=blinds.big)
     unit = night.chip_unit
     history = hand.record()._replace(digits=unit.digits, played_at=timezone.now())
@@ -92,7 +92,7 @@ def begin(by: Actor, night: Night, deal: Deal) -> HandInPlay:
 
 @writes(Role.SCORER)
 def reopen(by: Actor, hand: Hand) -> HandInPlay:
-    """To correct a hand that was logged here: step back through it, and keep it again."""
+    """Put a saved hand back in play, so that its actions can be undone and it can be saved again."""
     night, record = night_of(hand), Record.from_json(hand.record)
     if hand.origin or not isinstance(record.hand, History):
         raise ConflictError("Only a hand that was logged here action by action can be stepped back through.")
@@ -103,7 +103,7 @@ def reopen(by: Actor, hand: Hand) -> HandInPlay:
 
 
 def _save(in_play: HandInPlay, record: Record, hand: games.Hand, suitless: list[Card], seen: int | None) -> HandInPlay:
-    _require_seen(in_play, seen)
+    _require_current_step(in_play, seen)
     history = hand.record()
     out = {card for action in history.actions for card in action.cards}
     in_play.record = replace(record, hand=history, suitless=[card for card in suitless if card in out]).as_json()
@@ -112,7 +112,7 @@ def _save(in_play: HandInPlay, record: Record, hand: games.Hand, suitless: list[
     return in_play
 
 
-def _require_seen(in_play: HandInPlay, seen: int | None) -> None:
+def _require_current_step(in_play: HandInPlay, seen: int | None) -> None:
     if seen not in (None, in_play.step):
         raise ConflictError("The hand had moved on, so that tap was not taken.")
 
@@ -123,28 +123,28 @@ def act(
     in_play: HandInPlay,
     move: str,
     amount: int | None = None,
-    cards: Written = (),
+    cards: TypedCards = (),
     player: int | None = None,
     irregular: bool = False,
     seen: int | None = None,
 ) -> HandInPlay:
-    """By whoever's turn it is, unless `player` gives an id. `seen` is the step that the scorer was looking at."""
-    _require_seen(in_play, seen)
-    record, hand = playing(in_play)
+    """Log a move by the player to act, or by the id in `player`. It is refused if `seen` is not the current step."""
+    _require_current_step(in_play, seen)
+    record, hand = resume_hand(in_play)
     if player is not None and player not in record.player_ids:
         raise RefusedError("That player is not in the hand.", "player")
     name = None if player is None else record.names[record.player_ids.index(player)]
-    deck = Deck((card for action in hand.record().actions for card in action.cards), record.suitless)
+    picker = SuitPicker((card for action in hand.record().actions for card in action.cards), record.suitless)
     if splits := record.hand.game.key == "splits":  # a suit that was picked for one card must not block a real one
-        cards = [Rank(card.rank) if card in deck.suitless else card for card in cards]
-    deck.taken |= {card for card in cards if isinstance(card, Card)}
+        cards = [Rank(card.rank) if card in picker.suitless else card for card in cards]
+    picker.taken |= {card for card in cards if isinstance(card, Card)}
     try:
         with hand.irregular() if irregular else nullcontext():
-            matter = not splits and (move != "show" or any(map(record.hand.game.suits_matter, hand.boards)))
-            _make_move(hand, move, amount, deck.cards(cards, "someone", matter), name)
+            suits_matter = not splits and (move != "show" or any(map(record.hand.game.suits_matter, hand.boards)))
+            _make_move(hand, move, amount, picker.cards(cards, "someone", suits_matter), name)
     except HandError as error:
         raise RefusedError(str(error), "amount" if move == "raise" else "cards" if cards else None) from None
-    return _save(in_play, record, hand, deck.suitless, seen)
+    return _save(in_play, record, hand, picker.suitless, seen)
 
 
 def _make_move(hand: games.Hand, move: str, amount: int | None, cards: tuple[Card, ...], name: str | None) -> None:
@@ -170,7 +170,7 @@ def _make_move(hand: games.Hand, move: str, amount: int | None, cards: tuple[Car
 
 @writes(Role.SCORER)
 def undo(by: Actor, in_play: HandInPlay, seen: int | None = None) -> HandInPlay:
-    record, hand = playing(in_play)
+    record, hand = resume_hand(in_play)
     try:
         hand.undo()
     except HandError as error:
@@ -180,18 +180,18 @@ def undo(by: Actor, in_play: HandInPlay, seen: int | None = None) -> HandInPlay:
 
 @writes(Role.SCORER)
 def finish(by: Actor, in_play: HandInPlay, paid_as_shown: bool, seen: int | None = None) -> Hand:
-    _require_seen(in_play, seen)
-    (record, hand), night = playing(in_play), in_play.night
+    _require_current_step(in_play, seen)
+    (record, hand), night = resume_hand(in_play), in_play.night
     try:
         payouts = hand.outcome().payouts
     except HandError as error:
         raise ConflictError(str(error)) from None
     history = hand.record(payouts) if paid_as_shown else hand.record()._replace(result=None)
-    kept = recording.save_hand(by, night, replace(record, hand=history), in_play.replaces)
+    saved = recording.save_hand(by, night, replace(record, hand=history), in_play.replaces)
     if night.is_open and not in_play.replaces:
         dealing.pass_deal(by, night, night.seats.filter(player=record.player_ids[-1]).first())
     in_play.delete()
-    return kept
+    return saved
 
 
 @writes(Role.SCORER)

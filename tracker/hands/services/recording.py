@@ -1,4 +1,4 @@
-"""Keeping a hand, at any depth, and changing one that is kept."""
+"""Saving a hand (its winners, its showdown or every action), and changing a saved one."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -12,7 +12,7 @@ from games.showdown.verdict import only_odd_chips
 from tracker.clubs.errors import ConflictError, RefusedError
 from tracker.clubs.models import Role
 from tracker.clubs.writes import Actor, writes
-from tracker.hands.card_input import Deck, Total, Written
+from tracker.hands.card_input import SuitPicker, Total, TypedCards
 from tracker.hands.fingerprints import fingerprint
 from tracker.hands.models import MAX_HAND_NOTE, DealtIn, Hand, PutRight
 from tracker.hands.records import Record, WinnersOnly
@@ -28,7 +28,7 @@ class ShowdownSeat:
     """One seat's part in a showdown. Amounts are in the night's chip unit."""
 
     seat: Seat
-    cards: Written = ()
+    cards: TypedCards = ()
     contributed: int | None = None  # None, for an even share of the pot
     folded: bool = False
     paid: int | None = None
@@ -40,7 +40,7 @@ def seat_field(seat: Seat, column: str) -> str:
     return f"seat{seat.pk}.{column}"
 
 
-def at_this_night(night: Night, game: Game) -> Game:
+def with_night_rules(night: Night, game: Game) -> Game:
     """Splits is played by the night's house rules, unless it was given its own."""
     if isinstance(game, Splits) and game.rules == SplitsRules():
         return Splits.from_options(game.options() | {"rules": night.house_rules})
@@ -56,7 +56,7 @@ def require_seats(night: Night, seats: Sequence[Seat]) -> None:
 
 
 def fill_from_record(hand: Hand, record: Record, ruling: Ruling) -> Hand:
-    """Put the record in the row, with what is worked out from it."""
+    """Set the record and the columns that are derived from it. Does not save."""
     hand.record, hand.game, hand.verdict = record.as_json(), record.hand.game.key, ruling.verdict
     hand.pot = record.pot(ruling) * 100 // 10**record.digits
     if isinstance(record.hand, History):
@@ -68,7 +68,7 @@ def fill_from_record(hand: Hand, record: Record, ruling: Ruling) -> Hand:
 
 @writes(Role.SCORER)
 def save_hand(by: Actor, night: Night, record: Record, replaces: Hand | None = None) -> Hand:
-    """A new hand moves the deal on. A changed one loses any correction that was booked for it."""
+    """Save a new hand, or replace one and void any correction that was booked for it."""
     if replaces:
         if night_of(replaces) != night:
             raise ConflictError("That hand is of another night.")
@@ -79,7 +79,7 @@ def save_hand(by: Actor, night: Night, record: Record, replaces: Hand | None = N
         hand = Hand(club=by.club, night=night, logged_by=by.user, played_at=played_at or timezone.now())
         hand.number = str(night.hands.count() + 1)
         if night.every_hand and not isinstance(record.hand, History):
-            night.every_hand = False  # a hand without its actions ends the stretch
+            night.every_hand = False  # a hand without its actions means that not every hand is logged in full
             night.save()
         hand.in_stretch, options = night.every_hand, record.hand.game.options()
         dealing.remember_game(
@@ -95,7 +95,7 @@ def save_hand(by: Actor, night: Night, record: Record, replaces: Hand | None = N
 def log_winners(
     by: Actor, night: Night, game: Game, winners: Sequence[Seat], pot: int, replaces: Hand | None = None
 ) -> Hand:
-    """They share the pot evenly."""
+    """Record only who won. The winners share the pot evenly."""
     require_seats(night, winners)
     if not winners or len(set(winners)) < len(winners):
         raise RefusedError("Choose who won.", "winners")
@@ -106,7 +106,7 @@ def log_winners(
         zip((seat.player.name for seat in winners), divide(pot, len(winners), night.smallest_chip), strict=True)
     )
     unit = night.chip_unit
-    won = WinnersOnly(at_this_night(night, game), amounts)
+    won = WinnersOnly(with_night_rules(night, game), amounts)
     record = Record(won, [seat.player_id for seat in winners], unit.currency, unit.digits)
     hand = save_hand(by, night, record, replaces)
     if night.is_open and night.dealer_id and not replaces:
@@ -114,28 +114,28 @@ def log_winners(
     return hand
 
 
-def work_out(
-    night: Night, game: Game, boards: Sequence[Written], parts: Sequence[ShowdownSeat], pot: int | None = None
+def build_showdown(
+    night: Night, game: Game, boards: Sequence[TypedCards], parts: Sequence[ShowdownSeat], pot: int | None = None
 ) -> Record:
-    """Writes nothing. `parts` go from the dealer's left. If anyone's `paid` is given, the others were paid nothing."""
+    """Saves nothing. `parts` go from the dealer's left. If anyone's `paid` is given, the others were paid nothing."""
     require_seats(night, [part.seat for part in parts])
     for part in parts:
         check_chips(night, part.contributed or 0, seat_field(part.seat, "contributed"))
-    game, stakes = at_this_night(night, game), _stakes(night, parts, pot)
-    deck = Deck(card for cards in (*boards, *(part.cards for part in parts)) for card in cards)
+    game, contributions = with_night_rules(night, game), _contributions(night, parts, pot)
+    picker = SuitPicker(card for cards in (*boards, *(part.cards for part in parts)) for card in cards)
     try:
-        board, *more = [deck.cards(cards, None, suits_matter=True) for cards in boards or [()]]
-        matter = any(map(game.suits_matter, (board, *more)))
+        board, *more = [picker.cards(cards, None, suits_matter=True) for cards in boards or [()]]
+        suits_matter = any(map(game.suits_matter, (board, *more)))
         players = tuple(
-            Player(name := part.seat.player.name, deck.cards(part.cards, name, matter), put_in, part.folded)._replace(
-                dead=dead, declared=part.declared, total=part.total
-            )
-            for part, (put_in, dead) in zip(parts, stakes, strict=True)
+            Player(
+                name := part.seat.player.name, picker.cards(part.cards, name, suits_matter), put_in, part.folded
+            )._replace(dead=dead, declared=part.declared, total=part.total)
+            for part, (put_in, dead) in zip(parts, contributions, strict=True)
         )
         paid = {part.seat.player.name: part.paid for part in parts if part.paid is not None}
         showdown = Showdown(game, players, board, night.smallest_chip, paid or None, tuple(more))
         unit, ids = night.chip_unit, [part.seat.player_id for part in parts]
-        record = Record(showdown, ids, unit.currency, unit.digits, deck.suitless, pot is not None)
+        record = Record(showdown, ids, unit.currency, unit.digits, picker.suitless, pot is not None)
         if error := record.judge(unit.locale).error:
             raise error
     except HandError as error:
@@ -145,8 +145,8 @@ def work_out(
     return replace(record, hand=replace(showdown, players=unshown))
 
 
-def _stakes(night: Night, parts: Sequence[ShowdownSeat], pot: int | None) -> list[tuple[int, int]]:
-    """What each put in, and how much of that is dead."""
+def _contributions(night: Night, parts: Sequence[ShowdownSeat], pot: int | None) -> list[tuple[int, int]]:
+    """For each seat, its contribution and how much of that is dead money."""
     sharing = [part for part in parts if part.contributed is None]
     if pot is None:
         for part in sharing:
@@ -158,7 +158,7 @@ def _stakes(night: Night, parts: Sequence[ShowdownSeat], pot: int | None) -> lis
             "The pot’s size is for when two or more all put in the same. Give it, or the amounts.", "pot"
         )
     each = divide(pot, len(parts), night.smallest_chip)[-1]
-    rest = pot - each * len(parts)  # it came from those who folded
+    rest = pot - each * len(parts)  # the remainder counts as dead money from players who folded
     return [(each + rest, rest), *[(each, 0)] * (len(parts) - 1)]
 
 
@@ -167,13 +167,13 @@ def log_showdown(
     by: Actor,
     night: Night,
     game: Game,
-    boards: Sequence[Written],
+    boards: Sequence[TypedCards],
     parts: Sequence[ShowdownSeat],
     pot: int | None = None,
     dealer: Seat | None = None,
     replaces: Hand | None = None,
 ) -> Hand:
-    hand = save_hand(by, night, work_out(night, game, boards, parts, pot), replaces)
+    hand = save_hand(by, night, build_showdown(night, game, boards, parts, pot), replaces)
     if night.is_open and (dealer or night.dealer_id) and not replaces:
         dealing.pass_deal(by, night, dealer)
     return hand
@@ -202,7 +202,7 @@ def with_paid(record: Record, paid: Mapping[int, int], locale: str) -> Record:
 
 @writes(Role.SCORER)
 def note_paid(by: Actor, hand: Hand, paid: Mapping[int, int]) -> Hand:
-    """Say what each player was paid at the table, and so give the hand its verdict."""
+    """Record what each player was paid at the table, which decides the hand's verdict."""
     before = Record.from_json(hand.record)
     after = with_paid(before, paid, by.club.locale)
     return hand if after == before else save_hand(by, night_of(hand), after, hand)

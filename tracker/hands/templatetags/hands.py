@@ -9,14 +9,14 @@ from tracker.nights.sheet import NightSheet
 
 register = template.Library()
 register.simple_tag(count_hints)
-_LATEST = 6
+_LATEST_COUNT = 6
 
 
 @register.simple_tag
 def hands_of(sheet: NightSheet) -> dict[str, Any]:
     hands = sheet.night.hands.filter(LISTED)
     return {
-        "latest": [present_hand(hand, sheet.roster, sheet.night.club.locale) for hand in hands[:_LATEST]],
+        "latest": [present_hand(hand, sheet.roster, sheet.night.club.locale) for hand in hands[:_LATEST_COUNT]],
         "count": hands.count(),
     }
 
@@ -24,7 +24,7 @@ def hands_of(sheet: NightSheet) -> dict[str, Any]:
 @register.simple_tag
 def mispaid_at(sheet: NightSheet) -> list[HandView]:
     hands = sheet.night.hands.filter(LISTED, verdict="mispaid", put_right="")
-    return [present_hand(hand, sheet.roster, sheet.night.club.locale) for hand in hands[:_LATEST]]
+    return [present_hand(hand, sheet.roster, sheet.night.club.locale) for hand in hands[:_LATEST_COUNT]]
 
 
 @register.simple_tag

@@ -15,7 +15,7 @@ from tracker.clubs.models import Role
 from tracker.clubs.roster import Roster
 from tracker.clubs.writes import Actor
 from tracker.hands import frames
-from tracker.hands.card_input import Deck, read_cards
+from tracker.hands.card_input import SuitPicker, read_cards
 from tracker.hands.filters import GAME_CHOICES
 from tracker.hands.forms.logger import DealForm, MoveForm
 from tracker.hands.models import Hand, HandInPlay
@@ -40,7 +40,7 @@ def _odds(table: SplitsTable, game: Splits, seat: int, down: str) -> dict[str, A
     """From the cards that are face up, and any that the asker types. Those are not kept."""
     seen = [card for other, cards in table.up.items() for card in cards if other != seat]
     try:
-        own = [*table.up[seat], *Deck([*seen, *table.up[seat]]).cards(read_cards(down), "someone", False)]
+        own = [*table.up[seat], *SuitPicker([*seen, *table.up[seat]]).cards(read_cards(down), "someone", False)]
         return {
             "odds": [
                 (each.target, f"{float(each.hits):.0%}", f"{float(each.nearer):.0%}")
@@ -82,7 +82,7 @@ def _state(request: HttpRequest, by: Actor, in_play: HandInPlay, form: MoveForm 
         down = request.GET.get("down", "")
         state |= _odds(table, table.game, seat, down) | {"down": down, "unseen": table.game.rules.drawn_cards == "down"}
     if turn.step == "over":
-        state["told"] = HandView(Hand(), record, record.judge(by.club.locale), unit)
+        state["hand_view"] = HandView(Hand(), record, record.judge(by.club.locale), unit)
     return state
 
 

@@ -14,13 +14,13 @@ from tracker.hands.filters import GAME_CHOICES
 from tracker.hands.forms.showdown import ShowdownForm
 from tracker.hands.forms.stored import WinnersForm
 from tracker.hands.models import LISTED, Hand
-from tracker.hands.presenter import HandView, faces, present_hand, renamed
+from tracker.hands.presenter import HandView, card_faces, present_hand, with_current_names
 from tracker.hands.services import recording
 from tracker.nights.sheet import NightSheet
 from tracker.nights.views.table import night_of
 from tracker.web.pages import club_view, posted, refusals_on, render_page
 
-PICKER = faces(sorted(DECK, key=lambda card: ("shdc".index(card.suit), -card.rank)))
+PICKER = card_faces(sorted(DECK, key=lambda card: ("shdc".index(card.suit), -card.rank)))
 
 
 def chosen_game(request: HttpRequest, games: list[tuple[str, str]], usual: str) -> dict[str, Any]:
@@ -53,7 +53,7 @@ def winners(request: HttpRequest, by: Actor, night_id: int) -> HttpResponse:
 
 def _showdown_page(request: HttpRequest, by: Actor, night_id: int, calculator: bool) -> HttpResponse:
     sheet = NightSheet(night_of(by, night_id))
-    night, old, told = sheet.night, None if calculator else _to_correct(request, by, sheet, "showdown"), None
+    night, old, hand_view = sheet.night, None if calculator else _to_correct(request, by, sheet, "showdown"), None
     context = chosen_game(request, GAME_CHOICES, old.hand.game if old else night.game)
     form = ShowdownForm(posted(request), sheet, context["key"], old)
     if form.is_valid():
@@ -63,10 +63,17 @@ def _showdown_page(request: HttpRequest, by: Actor, night_id: int, calculator: b
                     by, night, **form.hand, dealer=form.cleaned_data["dealer"], replaces=old.hand if old else None
                 )
                 return redirect("hand", by.club.pk, night_id, hand.pk)
-            record = renamed(recording.work_out(night, **form.hand), sheet.roster)
-            told = HandView(Hand(), record, record.judge(by.club.locale), record.unit(by.club.locale))
-    context |= {"night": night, "form": form, "deck": PICKER, "calculator": calculator, "told": told, "old": old}
-    return render_page(request, by, "hands/showdown.html", context, status=200 if told else None)
+            record = with_current_names(recording.build_showdown(night, **form.hand), sheet.roster)
+            hand_view = HandView(Hand(), record, record.judge(by.club.locale), record.unit(by.club.locale))
+    context |= {
+        "night": night,
+        "form": form,
+        "deck": PICKER,
+        "calculator": calculator,
+        "hand_view": hand_view,
+        "old": old,
+    }
+    return render_page(request, by, "hands/showdown.html", context, status=200 if hand_view else None)
 
 
 @club_view(get=Role.SCORER, post=Role.SCORER)

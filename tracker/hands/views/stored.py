@@ -28,29 +28,29 @@ def _hand_of(by: Actor, night_id: int, pk: int) -> Hand:
     return get_object_or_404(night_of(by, night_id).hands, LISTED, pk=pk)
 
 
-def _context(told: HandView) -> dict[str, Any]:
-    return {"night": told.hand.night, "told": told, "frames": frames(told)}
+def _context(hand_view: HandView) -> dict[str, Any]:
+    return {"night": hand_view.hand.night, "hand_view": hand_view, "frames": frames(hand_view)}
 
 
-def _hand_page(request: HttpRequest, by: Actor, told: HandView, **bound: forms.Form) -> HttpResponse:
-    blank = {"form": PaidForm(None, told), "note_form": NoteForm(initial={"note": told.hand.note})}
-    return render_page(request, by, "hands/hand.html", _context(told) | blank | bound)
+def _hand_page(request: HttpRequest, by: Actor, hand_view: HandView, **bound: forms.Form) -> HttpResponse:
+    blank = {"form": PaidForm(None, hand_view), "note_form": NoteForm(initial={"note": hand_view.hand.note})}
+    return render_page(request, by, "hands/hand.html", _context(hand_view) | blank | bound)
 
 
 @club_view(get=Role.MEMBER, post=Role.SCORER)
 def hand(request: HttpRequest, by: Actor, night_id: int, pk: int) -> HttpResponse:
-    told = present_hand(_hand_of(by, night_id, pk), Roster(by.club), by.club.locale, by.player_id)
-    form = PaidForm(posted(request), told)
+    hand_view = present_hand(_hand_of(by, night_id, pk), Roster(by.club), by.club.locale, by.player_id)
+    form = PaidForm(posted(request), hand_view)
     if form.is_valid():
         with refusals_on(form):
-            recording.note_paid(by, told.hand, form.paid())
+            recording.note_paid(by, hand_view.hand, form.paid())
             return redirect("hand", by.club.pk, night_id, pk)
-    return _hand_page(request, by, told, form=form)
+    return _hand_page(request, by, hand_view, form=form)
 
 
 def _for_a_guest(request: HttpRequest, hand: Hand, **context: str) -> HttpResponse:
-    told = present_hand(hand, Roster(hand.club), hand.club.locale)
-    return render_shared_page(request, hand.club, "hands/hand.html", _context(told) | context)
+    hand_view = present_hand(hand, Roster(hand.club), hand.club.locale)
+    return render_shared_page(request, hand.club, "hands/hand.html", _context(hand_view) | context)
 
 
 @require_safe

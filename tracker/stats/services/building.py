@@ -12,23 +12,23 @@ from tracker.clubs.roster import Roster
 from tracker.clubs.writes import digest_of
 from tracker.jobs.services import renew_lease_and_run_waiting
 from tracker.nights.models import Night
-from tracker.stats.digests import digest
+from tracker.stats.digests import build_digest
 from tracker.stats.models import Digest, PlayerReport, Progress, Report, Result
 from tracker.stats.scope import ALL_TIME, Scope
-from tracker.stats.totals import Evening, Json, Played, Totals, no_nights, no_part
+from tracker.stats.totals import Json, NightSummary, Played, Totals, empty_player_report, empty_report
 
 JOB = "reports"
-METHOD = 1  # raise it when a figure's working changes, and every club's reports are built again
+FIGURES_VERSION = 1  # raise it when a calculation changes, to rebuild every club's reports
 
 
 def refresh_reports(club: Club) -> None:
-    progress, _ = Progress.objects.get_or_create(club=club, defaults={"method": METHOD})
-    if progress.method != METHOD:
+    progress, _ = Progress.objects.get_or_create(club=club, defaults={"method": FIGURES_VERSION})
+    if progress.method != FIGURES_VERSION:
         progress = discard_reports(club)
     changed = club.nights.filter(table__club=club, table__changed__gt=progress.version).order_by()
     for pk, source in list(changed.values_list("pk", "table__changed")):
-        if not Digest.objects.filter(night=pk, source=source).exists():  # a run that was killed did this one
-            _renew(club, progress, Night.objects.get(pk=pk), source)
+        if not Digest.objects.filter(night=pk, source=source).exists():  # an interrupted run may have done it
+            _rebuild_digest(club, progress, Night.objects.get(pk=pk), source)
             renew_lease_and_run_waiting()
 
     roster = Roster(club)
@@ -42,7 +42,7 @@ def refresh_reports(club: Club) -> None:
     running = [Scope(start).key for start in club.seasons.filter(end=None).values_list("start", flat=True)]
     due = club.reports.filter(Q(wanted=True) | Q(scope__in=[ALL_TIME.key, *running])).exclude(epoch=progress.epoch)
     for report in due.order_by("pk"):
-        _bring_up(report, progress, roster)
+        _update_report(report, progress, roster)
         if report == everything:
             progress.choices = {name: report.data[name] for name in ("games", "stakes")}
     club.reports.filter(wanted=True, epoch=progress.epoch).update(wanted=False)
@@ -52,19 +52,19 @@ def refresh_reports(club: Club) -> None:
 
 @transaction.atomic
 def discard_reports(club: Club) -> Progress:
-    """Forget all that was worked out. The next run builds it again."""
+    """Delete the club's digests and reports. The job's next run rebuilds them."""
     club.reports.all().delete()
     Result.objects.filter(digest__club=club).delete()
     club.digests.only("pk").delete()
     old, _ = Progress.objects.get_or_create(club=club)
-    fresh = Progress(pk=old.pk, club=club, method=METHOD, epoch=old.epoch + 1)  # an epoch is never used twice
+    fresh = Progress(pk=old.pk, club=club, method=FIGURES_VERSION, epoch=old.epoch + 1)  # an epoch is never used twice
     fresh.save()
     return fresh
 
 
-def _renew(club: Club, progress: Progress, night: Night, source: int) -> None:
+def _rebuild_digest(club: Club, progress: Progress, night: Night, source: int) -> None:
     night.club = club
-    made = digest(night)
+    made = build_digest(night)
     old = Digest.objects.filter(night=night).only("mark", "epoch").first()
     if not (old or made):
         return
@@ -85,33 +85,37 @@ def _renew(club: Club, progress: Progress, night: Night, source: int) -> None:
             Result.objects.bulk_create(rows)
 
 
-def _bring_up(report: Report, progress: Progress, roster: Roster) -> None:
-    """Add the new nights, if that is all that has happened and they all come last. Or else add up every night."""
-    digests = Digest.objects.filter(Scope.from_key(report.scope).holds(), club=progress.club_id)
+def _update_report(report: Report, progress: Progress, roster: Roster) -> None:
+    """If the only change is new nights after the last one, add those. Otherwise add up every night again."""
+    digests = Digest.objects.filter(Scope.from_key(report.scope).as_q(), club=progress.club_id)
     new = digests.filter(epoch__gt=report.epoch)
-    adding = report.data is not None and report.epoch >= progress.broken_at
-    if adding and report.data["last"]:
+    incremental = report.data is not None and report.epoch >= progress.broken_at
+    if incremental and report.data["last"]:
         last = date.fromisoformat(report.data["last"][0]), report.data["last"][1]
-        adding = all(place > last for place in new.values_list("date", "night"))
+        incremental = all(place > last for place in new.values_list("date", "night"))
 
     def stored_part(player_id: int) -> Json:
         found: Json | None = report.players.filter(player=player_id).values_list("data", flat=True).first()
-        return found or no_part()
+        return found or empty_player_report()
 
-    totals = Totals(report.data, report.rivals, stored_part) if adding else Totals(no_nights(), {}, lambda _: no_part())
-    totals.add_all(evenings(new if adding else digests, roster))
+    totals = (
+        Totals(report.data, report.rivals, stored_part)
+        if incremental
+        else Totals(empty_report(), {}, lambda _: empty_player_report())
+    )
+    totals.add_all(night_summaries(new if incremental else digests, roster))
     report.data, report.rivals = totals.data, totals.rivals
     with transaction.atomic():
         stored = {"data": report.data, "rivals": report.rivals, "epoch": progress.epoch, "wanted": False}
-        if Report.objects.filter(pk=report.pk).update(**stored):  # it may have been dropped, to make room
-            (report.players.filter(player__in=totals.parts) if adding else report.players.all()).delete()
+        if Report.objects.filter(pk=report.pk).update(**stored):  # it may have been evicted meanwhile
+            (report.players.filter(player__in=totals.parts) if incremental else report.players.all()).delete()
             PlayerReport.objects.bulk_create(
                 PlayerReport(report=report, player_id=pk, data=part) for pk, part in totals.parts.items()
             )
 
 
-def evenings(digests: QuerySet[Digest], roster: Roster) -> Iterator[Evening]:
-    """In order, with merges followed."""
+def night_summaries(digests: QuerySet[Digest], roster: Roster) -> Iterator[NightSummary]:
+    """In date order, with merged players combined."""
     heads = sorted(
         digests.values_list("date", "night", "pk", "game", "stakes", "pot", "count"), key=lambda head: head[:2]
     )
@@ -133,5 +137,5 @@ def evenings(digests: QuerySet[Digest], roster: Roster) -> Iterator[Evening]:
                             continue
                         fact = "/".join(["vs", other, *rest])
                     played.facts[fact] += amount
-            yield Evening(night_id, day, game, stakes, pot, count, players)
+            yield NightSummary(night_id, day, game, stakes, pot, count, players)
         renew_lease_and_run_waiting()

@@ -7,7 +7,7 @@ from tracker.clubs.models import Role
 from tracker.clubs.names import name_key
 from tracker.clubs.validation import checked_name
 from tracker.clubs.writes import Actor, writes
-from tracker.stats.league import FORMULAS, MOST_BEST
+from tracker.stats.league import FORMULAS, MAX_BEST
 from tracker.stats.models import Season
 
 MAX_SEASONS = 500
@@ -16,8 +16,8 @@ MAX_SEASONS = 500
 def check_league(season: Season) -> None:
     if season.formula not in FORMULAS:
         raise RefusedError(f"The formula is one of: {', '.join(FORMULAS)}.", "formula")
-    if season.best is not None and not 1 <= season.best <= MOST_BEST:
-        raise RefusedError(f"That must be from 1 to {MOST_BEST}, or blank for all.", "best")
+    if season.best is not None and not 1 <= season.best <= MAX_BEST:
+        raise RefusedError(f"That must be from 1 to {MAX_BEST}, or blank for all.", "best")
 
 
 @writes(Role.OWNER)

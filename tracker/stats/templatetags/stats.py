@@ -88,13 +88,13 @@ def standings_table(board: ClubBoard) -> SafeString:
             (
                 classes[c.key],
                 "descending" if c.key == board.sort else "none",
-                board.chosen.link("", sort=c.key),
+                board.stats_filter.link("", sort=c.key),
                 c.label,
             )
             for c in order
         ),
     )
-    rows, query = [], escape(board.chosen.link(""))
+    rows, query = [], escape(board.stats_filter.link(""))
     for place, row in enumerate(board.standings, 1):
         cells = []
         for column in order:

@@ -12,7 +12,7 @@ from tracker.clubs.roster import Roster
 from tracker.clubs.writes import Actor
 from tracker.hands.presenter import present_hand
 from tracker.stats.club_board import COLUMNS, Board, ClubBoard
-from tracker.stats.drilldown import hands_behind, nights_behind
+from tracker.stats.drilldown import hands_for_figure, nights_for_figure
 from tracker.stats.filters import GAMES, StatsFilter, stakes_title
 from tracker.stats.player_board import PlayerBoard
 from tracker.stats.reports import is_digested
@@ -21,14 +21,14 @@ from tracker.web.spreadsheets import download
 
 
 def _show(request: HttpRequest, by: Actor, name: str, make: Callable[[QueryDict], Board]) -> HttpResponse:
-    """A wrong filter is shown as it was typed, with what is wrong, and with no figures that could be taken for its."""
+    """An invalid filter is shown as typed, with its error and without figures."""
     try:
         board, problem = make(request.GET), None
     except RefusedError as refusal:
         board, problem = make(QueryDict()), refusal
     if is_htmx(request) and not board.ready:
         return HttpResponse(status=204)
-    unit, choices = by.club.unit, board.found.choices
+    unit, choices = by.club.unit, board.report.choices
     context: dict[str, Any] = {
         "board": board,
         "problem": problem,
@@ -59,7 +59,7 @@ def report_download(by: Actor, query: QueryDict, kind: str) -> HttpResponse:
     board = ClubBoard(StatsFilter(by.club, query), str(query.get("sort", "")))
     if not board.ready:
         raise ConflictError("The report is taking in the latest changes. Try again in a moment.")
-    return download(slugify(f"{by.club} {board.chosen.title}") or "report", kind, *board.spreadsheets())
+    return download(slugify(f"{by.club} {board.stats_filter.title}") or "report", kind, *board.spreadsheets())
 
 
 @club_view(get=Role.MEMBER)
@@ -67,16 +67,16 @@ def export(request: HttpRequest, by: Actor, kind: str) -> HttpResponse:
     return report_download(by, request.GET, kind)
 
 
-def _behind(by: Actor, request: HttpRequest, pk: int) -> dict[str, Any]:
+def _drilldown_context(by: Actor, request: HttpRequest, pk: int) -> dict[str, Any]:
     get_object_or_404(by.club.players, pk=pk)
     ready, roster = is_digested(by.club), Roster(by.club)
-    return {"chosen": StatsFilter(by.club, request.GET), "roster": roster, "player": roster[pk], "ready": ready}
+    return {"stats_filter": StatsFilter(by.club, request.GET), "roster": roster, "player": roster[pk], "ready": ready}
 
 
 @club_view(get=Role.MEMBER)
 def nights(request: HttpRequest, by: Actor, pk: int) -> HttpResponse:
-    context = _behind(by, request, pk)
-    rows = nights_behind(context["chosen"], context["roster"], pk, request.GET)
+    context = _drilldown_context(by, request, pk)
+    rows = nights_for_figure(context["stats_filter"], context["roster"], pk, request.GET)
     total = sum(row.played.result or 0 for row in rows)
     pages = Paginator(rows, 50).get_page(request.GET.get("page"))
     return render_page(request, by, "stats/nights.html", context | {"pages": pages, "total": total})
@@ -84,12 +84,15 @@ def nights(request: HttpRequest, by: Actor, pk: int) -> HttpResponse:
 
 @club_view(get=Role.MEMBER)
 def hands(request: HttpRequest, by: Actor, pk: int) -> HttpResponse:
-    context, asked = _behind(by, request, pk), request.GET
+    context, params = _drilldown_context(by, request, pk), request.GET
     roster = context["roster"]
-    found, number, more = hands_behind(
-        context["chosen"], roster, pk, asked.getlist("fact"), by.player_id, asked.get("page", "1")
+    found, number, more = hands_for_figure(
+        context["stats_filter"], roster, pk, params.getlist("fact"), by.player_id, params.get("page", "1")
     )
-    told = [present_hand(hand, roster, by.club.locale, by.player_id) for hand in found]
+    hand_views = [present_hand(hand, roster, by.club.locale, by.player_id) for hand in found]
     return render_page(
-        request, by, "stats/hands.html", context | {"hands": told, "newer": number - 1, "older": more and number + 1}
+        request,
+        by,
+        "stats/hands.html",
+        context | {"hands": hand_views, "newer": number - 1, "older": more and number + 1},
     )

@@ -12,7 +12,7 @@ from tracker.web.pages import club_view, is_htmx, render_page, render_shared_pag
 
 
 def _night(by: Actor, night_id: int) -> Night:
-    """Without its table: a recap reads nothing of the book."""
+    """The night's table is not loaded, since a recap reads nothing from the book."""
     return get_object_or_404(by.club.nights.filter(NOT_DISCARDED), pk=night_id)
 
 
