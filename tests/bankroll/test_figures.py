@@ -2,6 +2,7 @@
 
 import math
 import random
+import re
 import statistics
 from datetime import date, timedelta
 from decimal import Decimal
@@ -241,7 +242,7 @@ def test_the_overview_makes_the_same_queries_at_any_size(story):
             counts.append(len(queries))
     curve = overview(story.owner)["curve"]
     assert (counts[:2], len(curve), curve[-1]["bankroll"]) == (counts[2:], 100, "1000.00")
-    assert browser.get("/bankroll/lines/?page=2").text.count('class="row"') == 50
+    assert len(set(re.findall(r"/bankroll/entries/[0-9]+/", browser.get("/bankroll/lines/?page=2").text))) == 50
 
 
 def test_the_demo_has_two_currencies_and_a_limit(story):

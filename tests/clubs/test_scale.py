@@ -9,14 +9,19 @@ from babel.core import get_global
 from django.apps import apps
 from django.db import connection
 
+from games import Blinds, Holdem
 from tests.bankroll.made_up import export, values
 from tests.story import Story, api_of, browser_of, run_jobs
+from tracker.backups.audit import club_faults
 from tracker.bankroll.importing import import_export
 from tracker.bankroll.models import Entry
 from tracker.bankroll.scale import scale_notices
 from tracker.bankroll.services import Details, add_entry, set_limit
 from tracker.clubs.models import Role
 from tracker.clubs.services import add_member
+from tracker.hands.models import Hand, HandInPlay
+from tracker.hands.records import Record
+from tracker.hands.services import live
 from tracker.money.amounts import Unit
 
 DAY = date(2025, 2, 10)
@@ -97,6 +102,34 @@ def test_an_owner_corrects_a_club_from_the_first_release(db, babel_says):
     browser.send(story.url("club-decimals"), {"digits": 2})
     assert (results(story), values(story.owner)["result"]) == (["50.00", "-50.00"], "50.00")
     assert (api.get(url).json()["confirmed"], scale_notices()) == (True, [])
+
+
+def test_a_correction_reaches_hands_and_stats(db, babel_says):
+    babel_says("HUF", 0)
+    story = Story(currency="HUF")
+    night = story.start("Ana Ben")
+    deal = live.Deal(Holdem(), dict.fromkeys(night.seats.all(), 2000), Blinds(100, 200))
+    live.finish(story.by, live.act(story.by, live.begin(story.by, night, deal), "fold"), True)
+    live.begin(story.by, night, deal)
+    run_jobs()
+    pot = Hand.objects.get().pot
+
+    api_of(story.owner).put(f"{club_url(story)}decimals/", {"digits": 2})
+    run_jobs()
+    story.club.refresh_from_db()
+    records = [Record.from_json(model.objects.get().record) for model in (Hand, HandInPlay)]
+    assert [(record.digits, record.hand.digits) for record in records] == [(2, 2), (2, 2)]
+    assert (Hand.objects.get().pot * 100, list(club_faults(story.club))) == (pot, [])
+
+
+def test_unconfirmed_decimals_are_announced_on_the_pages(db):
+    story = Story(currency="HUF")
+    add_entry(story.owner, None, Details("deposit", DAY, "HUF", amount=700))
+    browser, link = browser_of(story.owner), story.url("club-decimals")
+    assert link not in browser.get(story.url("nights")).text
+    migrate_from_the_first_release()
+    assert link in browser.get(story.url("nights")).text
+    assert "/bankroll/decimals/HUF/" in browser.get("/bankroll/").text
 
 
 def test_a_bankroll_adds_up_rows_of_different_scales(db, babel_says):
