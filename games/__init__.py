@@ -1,6 +1,6 @@
 """The rules engine. It has no Django, no database and no clock. The names here are the public ones."""
 
-from games.cards import Card, parse_cards
+from games.cards import Card, parse_cards, parse_partial_cards
 from games.errors import HandError, IllegalError, MalformedError, UndecidedError
 from games.odds.equity import Equity, equity
 from games.odds.splits import next_card_odds
@@ -9,15 +9,20 @@ from games.play.hand import Hand
 from games.play.history import Act, Action, Blinds, History, Result
 from games.play.limits import Limit
 from games.play.table import Turn
+from games.showdown.explain import ShownHand, describe_hands
 from games.showdown.payout import Outcome, Rake
-from games.showdown.resolution import Showdown, resolve
+from games.showdown.resolution import Showdown, resolve, showdown_of_turns
 from games.showdown.verdict import Ruling, Verdict, judge
+from games.showdown.wilds import Facts
+from games.variants.catalogue import families, game_from, game_named, search_games
+from games.variants.choices import Choice, choices
 from games.variants.draw import FiveCardDraw
 from games.variants.game import Game, Player
-from games.variants.holdem import Holdem
+from games.variants.guide import house_rule_words, how_to_play, wild_words
+from games.variants.holdem import Holdem, Pineapple
 from games.variants.omaha import Omaha, OmahaHiLo
 from games.variants.other import OtherGame
-from games.variants.pineapple import Pineapple
+from games.variants.questions import Questions, questions
 from games.variants.splits import Splits, SplitsRules
 from games.variants.stud import Razz, Stud, StudHiLo
 
@@ -26,7 +31,9 @@ __all__ = [
     "Action",
     "Blinds",
     "Card",
+    "Choice",
     "Equity",
+    "Facts",
     "FiveCardDraw",
     "Game",
     "Hand",
@@ -42,11 +49,13 @@ __all__ = [
     "Outcome",
     "Pineapple",
     "Player",
+    "Questions",
     "Rake",
     "Razz",
     "Result",
     "Ruling",
     "Showdown",
+    "ShownHand",
     "Splits",
     "SplitsRules",
     "Stud",
@@ -54,11 +63,23 @@ __all__ = [
     "Turn",
     "UndecidedError",
     "Verdict",
+    "choices",
+    "describe_hands",
     "draw_for_dealer",
     "equity",
+    "families",
     "first_dealer",
+    "game_from",
+    "game_named",
+    "house_rule_words",
+    "how_to_play",
     "judge",
     "next_card_odds",
     "parse_cards",
+    "parse_partial_cards",
+    "questions",
     "resolve",
+    "search_games",
+    "showdown_of_turns",
+    "wild_words",
 ]

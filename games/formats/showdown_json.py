@@ -1,16 +1,22 @@
 """A showdown as plain JSON values: what `homegame showdown` reads, and what the site stores."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from typing import Any
 
-from games.cards import Card, parse_cards
+from games.cards import JOKER, RANKS, Card, parse_partial_cards
 from games.errors import MalformedError
-from games.showdown.payout import Outcome, Rake
+from games.showdown.explain import ShownHand
+from games.showdown.payout import Award, Outcome, Rake
 from games.showdown.resolution import MAX_CHIPS, Showdown
+from games.showdown.wilds import Facts
+from games.variants.blocks import FOLLOW_THE_QUEEN
 from games.variants.catalogue import game_from
-from games.variants.game import Player
-from games.variants.splits import parse_target
+from games.variants.changes import read_wilds
+from games.variants.game import Game, Player
+from games.variants.points import decimal_points, parse_target
+
+MAX_TURNS = 2000
 
 
 def read_showdown(data: object) -> Showdown:
@@ -25,15 +31,52 @@ def read_showdown(data: object) -> Showdown:
     if not isinstance(more, list):
         raise MalformedError("“more_boards” must be a list of boards.", field="board")
     seated = tuple(_player(player, place) for place, player in enumerate(players, 1))
+    game, facts = _game_and_facts(data, max((len(player.cards) for player in seated), default=0))
+    if game.description.ranks_by("target") and any(JOKER in player.cards for player in seated):
+        seated = tuple(_player(player, place, jokers=False) for place, player in enumerate(players, 1))
     return Showdown(
-        game_from(data, max((len(player.cards) for player in seated), default=0)),
+        game,
         seated,
         _cards(data.get("board"), None, "board"),
         _chips(data.get("chip", 1), None, "chip"),
         None if paid is None else {name: _chips(amount, name, "paid") for name, amount in paid.items()},
         tuple(_cards(board, None, "more_boards") for board in more),
         Rake(_chips(data.get("rake", 0), None, "rake"), _pots(data.get("pots_after_rake"))),
+        _chips(data.get("carried_in", 0), None, "carried_in"),
+        facts,
+        _turns(data.get("turns") or [], [player.name for player in seated]),
     )
+
+
+def _game_and_facts(data: Mapping[str, Any], most_cards: int) -> tuple[Game, Facts]:
+    game, spades = game_from(data, most_cards), _hole_spades(data.get("hole_spades") or [])
+    if FOLLOW_THE_QUEEN not in game.description.wilds:
+        return game, Facts(hole_spades=spades)
+    queen, follower = data.get("queen"), data.get("follower")
+    if "follower" not in data and queen != "none":  # then the last rank under “wild” is the one that followed her
+        wilds = list(read_wilds(data.get("wild") or []))
+        if follower := next((wild for wild in reversed(wilds) if len(wild) == 1), None):
+            wilds.remove(follower)
+            game = game_from({**data, "wild": wilds}, most_cards)
+    cards = _cards(str(follower) if type(follower) is int else follower, None, "follower")
+    if follower is not None and (len(cards) != 1 or not cards[0].rank):
+        raise MalformedError("“follower” must be one rank, such as 7.", field="queen")
+    return game, Facts(queen, cards[0].rank if cards else None, spades)
+
+
+def _hole_spades(words: object) -> tuple[Card | None, ...]:
+    if not isinstance(words, list) or len(words) > len(RANKS) + 1:
+        raise MalformedError('“hole_spades” must be a list such as ["Ks", "none"].', field="hole_spades")
+    return tuple(card for word in words for card in ([None] if word == "none" else _cards(word, None, "hole_spades")))
+
+
+def _turns(turns: object, names: list[str]) -> tuple[tuple[int, int], ...]:
+    if not isinstance(turns, list) or len(turns) > MAX_TURNS:
+        raise MalformedError(f"“turns” must be a list of at most {MAX_TURNS:,}.", field="turns")
+    for number, turn in enumerate(turns, 1):
+        if not isinstance(turn, Mapping) or turn.get("name") not in names:
+            raise MalformedError(f"Turn {number} needs the “name” of a player, and an “amount”.", field="turns")
+    return tuple((names.index(turn["name"]), _chips(turn.get("amount"), turn["name"], "amount")) for turn in turns)
 
 
 def _pots(value: object) -> tuple[int, ...]:
@@ -42,7 +85,7 @@ def _pots(value: object) -> tuple[int, ...]:
     return tuple(_chips(amount, None, "pots_after_rake") for amount in value or ())
 
 
-def _player(data: object, place: int) -> Player:
+def _player(data: object, place: int, *, jokers: bool = True) -> Player:
     name = data.get("name") if isinstance(data, Mapping) else None
     if not isinstance(data, Mapping) or not isinstance(name, str) or not name.strip():
         raise MalformedError(f"Player {place} needs a “name”, as text.", field="name")
@@ -53,7 +96,7 @@ def _player(data: object, place: int) -> Player:
         raise MalformedError(f"{_place(name, 'declared')} must be low, high or both.", player=name, field="declared")
     return Player(
         name,
-        _cards(data.get("cards"), name, "cards"),
+        _cards(data.get("cards"), name, "cards", jokers=jokers),
         _chips(data.get("contributed"), name, "contributed"),
         data.get("folded", False),
         _chips(data.get("ante", 0), name, "ante"),
@@ -61,6 +104,7 @@ def _player(data: object, place: int) -> Player:
         data.get("declared"),
         data.get("mucked", False),
         None if data.get("total") is None else (parse_target(data["total"]), _chips(data.get("aces", 0), name, "aces")),
+        _cards(data.get("down"), name, "down", jokers=jokers),
     )
 
 
@@ -68,12 +112,12 @@ def _place(player: str | None, field: str) -> str:
     return f"“{field}”" if player is None else f"{player}’s “{field}”"
 
 
-def _cards(value: object, player: str | None, field: str) -> tuple[Card, ...]:
+def _cards(value: object, player: str | None, field: str, *, jokers: bool = True) -> tuple[Card, ...]:
     words = [] if value is None else [value] if isinstance(value, str) else value
     try:
         if not isinstance(words, list) or not all(isinstance(word, str) for word in words):
             raise MalformedError('Give a list such as ["Ah", "Kd"].')
-        return tuple(card for word in words for card in parse_cards(word))
+        return tuple(card for word in words for card in parse_partial_cards(word, jokers=jokers))
     except MalformedError as error:
         raise MalformedError(f"{_place(player, field)}: {error}", player=player, field=field) from None
 
@@ -89,35 +133,72 @@ def _chips(value: object, player: str | None, field: str) -> int:
     raise MalformedError(message, player=player, field=field)
 
 
+def _written(cards: Iterable[Card]) -> list[str]:
+    return [str(card) for card in cards]
+
+
 def _write_player(player: Player) -> dict[str, Any]:
-    halves, aces = player.total or (0, 0)
-    total = f"{halves // 2}{'.5' * (halves % 2)}" if player.total else None
-    return player._asdict() | {"cards": [str(card) for card in player.cards], "total": total, "aces": aces}
+    return {
+        "name": player.name,
+        "cards": _written(player.cards),
+        "contributed": player.contributed,
+        "folded": player.folded,
+        "ante": player.ante,
+        "dead": player.dead,
+        "declared": player.declared,
+        "mucked": player.mucked,
+        "total": decimal_points(player.total[0]) if player.total else None,
+        "aces": player.total[1] if player.total else 0,
+        "down": _written(player.down),
+    }
 
 
 def write_showdown(showdown: Showdown) -> dict[str, Any]:
+    facts, players = showdown.facts, showdown.players
     return {
-        "game": showdown.game.key,
-        **showdown.game.options(),
-        "board": [str(card) for card in showdown.board],
+        **showdown.game.as_json(),
+        "board": _written(showdown.board),
         "chip": showdown.chip,
-        "more_boards": [[str(card) for card in board] for board in showdown.more_boards],
+        "more_boards": [_written(board) for board in showdown.more_boards],
         "rake": showdown.rake.total,
         "pots_after_rake": list(showdown.rake.pots),
-        "players": list(map(_write_player, showdown.players)),
+        "players": list(map(_write_player, players)),
         "paid": None if showdown.paid is None else dict(showdown.paid),
+        "carried_in": showdown.carried_in,
+        "queen": facts.queen,
+        "follower": facts.follower and RANKS[facts.follower - 2],
+        "hole_spades": [str(card or "none") for card in facts.hole_spades],
+        "turns": [{"name": players[seat].name, "amount": amount} for seat, amount in showdown.turns],
+    }
+
+
+def _write_hand(hand: ShownHand) -> dict[str, Any]:
+    wilds = [{"card": str(card), "as": str(other)} for card, other in hand.wilds]
+    return {"words": hand.words, "cards": _written(hand.cards), "wilds": wilds, "certain": hand.certain}
+
+
+def write_award(award: Award) -> dict[str, Any]:
+    return {
+        "part": award.part,
+        "shares": award.shares,
+        "why": award.why,
+        "carried": award.carried,
+        "hands": {name: _write_hand(hand) for name, hand in award.hands.items()},
+        "rules": list(award.rules),
     }
 
 
 def write_outcome(outcome: Outcome) -> dict[str, Any]:
     return {
         "payouts": outcome.payouts,
+        "carried": outcome.carried,
+        "matches": dict(outcome.matches),
         "pots": [
             {
                 "name": pot.name,
                 "amount": pot.amount,
                 "players": list(pot.players),
-                "awards": [{"part": award.part, "shares": award.shares, "why": award.why} for award in pot.awards],
+                "awards": list(map(write_award, pot.awards)),
             }
             for pot in outcome.pots
         ],

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.cards import DECK, Card
-from games.rankings.lows import low
+from games.rankings.lows import natural_low
 
 Ints = NDArray[np.int64]
 Values = tuple[list[Ints], list[Ints], Ints]  # each player's high and low on each board, and each board's weight
@@ -39,7 +39,7 @@ def _sets(size: int) -> Ints:
 
 
 def five_card_values(ranks: Ints, *, suited: bool) -> Ints:
-    """For rows of five ranks, lowest first: numbers in the same order as `ranking.strength` gives."""
+    """For rows of five ranks, lowest first: numbers in the same order as `rankings.high.strength` gives."""
     copies = (ranks[:, :, None] == ranks[:, None, :]).sum(2)
     wheel = (ranks == (0, 1, 2, 3, 12)).all(1)
     straight = wheel | ((copies.sum(1) == 5) & (ranks[:, 4] - ranks[:, 0] == 4))
@@ -57,7 +57,7 @@ def _tables() -> tuple[Ints, Ints, Ints]:
     plain[_KEYS[_multisets(5)].sum(1)] = five_card_values(_multisets(5), suited=False)
     flush[(1 << _sets(5)).sum(1)] = five_card_values(_sets(5), suited=True)
     fives = combinations([DECK[4 * rank] for rank in (12, 0, 1, 2, 3, 4, 5, 6)], 5)
-    for place, five in enumerate(sorted(fives, key=low, reverse=True)):
+    for place, five in enumerate(sorted(fives, key=natural_low)):
         lows[sum(_KEYS[card // 4] for card in five)] = place + 1
     return plain, flush, lows
 

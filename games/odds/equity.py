@@ -6,13 +6,14 @@ from itertools import combinations
 from math import lcm
 from typing import TYPE_CHECKING, NamedTuple
 
-from games.cards import DECK, Card, as_cards
+from games.cards import DECK, JOKER, Card, as_cards
 from games.errors import IllegalError
 from games.showdown.pots import build_pots
 from games.showdown.resolution import check_chips
+from games.variants.blocks import Part
 from games.variants.game import Game
 from games.variants.holdem import Holdem
-from games.variants.omaha import Omaha, OmahaHiLo
+from games.variants.omaha import Omaha
 
 if TYPE_CHECKING:
     from games.odds.batches import Ints, Values
@@ -28,6 +29,19 @@ class Equity(NamedTuple):
     chips: tuple[Fraction, ...] | None  # the average payout, an uncalled bet included, if `put_in` was given
     boards: int
     exact: bool
+
+
+def has_odds(game: Game) -> bool:
+    """Whether `equity` can work them out: for plain flop games, high or with an eight-or-better low."""
+    if game.dealing != "board" or game.has_wilds or game.description.pot != "shared":
+        return False
+    high, *others = game.parts
+    if (high.use, game.hand_size.start) not in (("any", 2), ("exactly-two", 4), ("exactly-two", 5)):
+        return False
+    return high == Part("high", use=high.use) and others in (
+        [],
+        [Part("low", "ace-to-five", high.use, "eight-or-better")],
+    )
 
 
 def equity(
@@ -47,13 +61,15 @@ def equity(
     holes, out = [as_cards(hand) for hand in hands], as_cards(board)
     most = max(map(len, holes), default=0)
     game = game or (Holdem() if most <= 2 else Omaha(max(most, 4)) if most <= 5 else None)
-    if not isinstance(game, Holdem | Omaha) or most > game.hand_size.start:
+    if game is None or not has_odds(game) or most > game.hand_size.start:
         raise IllegalError("Odds are for Hold’em hands of 2 cards, or Omaha hands of 4 or 5.", field="cards")
     if len(holes) < 2:
         raise IllegalError("Odds need at least two hands.", field="players")
     if len(out) not in (0, 3, 4, 5):
         raise IllegalError(f"A board has 3, 4 or 5 cards, and this has {len(out)}.", field="board")
     gone = [*out, *as_cards(dead_cards), *(card for hole in holes for card in hole)]
+    if any(card >= JOKER for card in gone):
+        raise IllegalError("Odds need cards with their suits, and no jokers.", field="cards")
     if twice := [card for card in gone if gone.count(card) > 1]:
         raise IllegalError(f"{twice[0].face} is given twice.", field="cards")
     deck, unknown = (
@@ -95,7 +111,7 @@ def _values(
 
     from games.odds import batches
 
-    rules = (2,) if isinstance(game, Omaha) else (0, 1, 2), isinstance(game, OmahaHiLo)
+    rules = (2,) if game.parts[0].use == "exactly-two" else (0, 1, 2), len(game.parts) == 2
 
     def known(cards: Sequence[Card], columns: int = 1) -> "Ints":
         return np.array(cards, np.int64).reshape(-1, 1).repeat(columns, axis=1)

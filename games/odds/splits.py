@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from games.cards import DECK, Card, as_cards, faces
+from games.cards import DECK, JOKER, Card, as_cards, faces
 from games.errors import IllegalError
 from games.variants.splits import Splits, points
 
@@ -18,6 +18,8 @@ class DrawOdds(NamedTuple):
 def next_card_odds(game: Splits, hand: str | Sequence[Card], seen: str | Sequence[Card] = ()) -> list[DrawOdds]:
     """For the low target, then the high. `seen` is every other card that is known to be out of the deck."""
     held, gone = as_cards(hand), as_cards(hand) + as_cards(seen)
+    if any(card >= JOKER for card in gone):
+        raise IllegalError("Odds need cards with their suits, and no jokers.", field="cards")
     if twice := {card for card in gone if gone.count(card) > 1}:
         raise IllegalError(f"{faces(sorted(twice))} is given twice.", field="cards")
     deck = [card for card in DECK if card not in gone]

@@ -1,9 +1,7 @@
-"""The strength of the best five cards, and its name at the table."""
+"""The strength of the best five cards when none is wild, and a hand's name at the table."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
-from itertools import combinations
 
 from games.cards import ACE, DECK, Card, rank_name
 
@@ -90,41 +88,31 @@ def _ranks(bits: int) -> list[int]:
     return [rank for rank in range(ACE, 1, -1) if bits >> rank - 2 & 1]
 
 
+_KINDS = ("high-card", "pair", "two-pair", "three", "straight", "flush", "full-house", "four", "straight-flush")
+_NAMES = {
+    "five": "five {many}",
+    "straight-flush": "a straight flush, {one} high",
+    "four": "four {many}",
+    "full-house": "a full house, {many} full of {others}",
+    "flush": "a flush, {one} high",
+    "straight": "a straight, {one} high",
+    "three": "three {many}",
+    "two-pair": "two pair, {many} and {others}",
+    "pair": "a pair of {many}",
+    "high-card": "{one} high",
+}
+
+
+def name_hand(kind: str, ranks: Sequence[int]) -> str:
+    """`two pair, aces and sevens`. The ranks that make the hand come first."""
+    first = ranks[0]
+    if kind == "straight-flush" and first == ACE and len(ranks) != 3:
+        return "a royal flush"
+    second = next((rank for rank in ranks if rank != first), first)
+    many, others = rank_name(first, plural=True), rank_name(second, plural=True)
+    return _NAMES[kind].format(one=rank_name(first), many=many, others=others)
+
+
 def describe(value: int) -> str:
-    """Name a strength: `two pair, aces and sevens`."""
-    made, kickers = _ranks(value >> 13 & _ALL_RANKS), _ranks(value & _ALL_RANKS)
-    one, many = rank_name(made[0]), rank_name(made[0], plural=True)
-    match category(value):
-        case Category.STRAIGHT_FLUSH:
-            return "a royal flush" if made[0] == ACE else f"a straight flush, {one} high"
-        case Category.FOUR_OF_A_KIND:
-            return f"four {many}"
-        case Category.FULL_HOUSE:
-            return f"a full house, {many} full of {rank_name(kickers[0], plural=True)}"
-        case Category.FLUSH:
-            return f"a flush, {one} high"
-        case Category.STRAIGHT:
-            return f"a straight, {one} high"
-        case Category.THREE_OF_A_KIND:
-            return f"three {many}"
-        case Category.TWO_PAIR:
-            return f"two pair, {many} and {rank_name(made[1], plural=True)}"
-        case Category.PAIR:
-            return f"a pair of {many}"
-        case Category.HIGH_CARD:
-            return f"{one} high"
-
-
-def deciding_kicker(winner: int, loser: int) -> int | None:
-    """The rank that parts two hands of the same name, if that is what they are."""
-    if winner == loser or describe(winner) != describe(loser):
-        return None
-    return _ranks((winner ^ loser) & _ALL_RANKS)[0]
-
-
-def best_five(cards: Sequence[Card]) -> tuple[Card, ...]:
-    """The five cards that play, in the order in which a dealer would lay them out."""
-    five = max(combinations(cards, 5), key=strength)
-    copies = Counter(card.rank for card in five)
-    ace_is_low = set(copies) == {ACE, 2, 3, 4, 5}
-    return tuple(sorted(five, key=lambda card: (ace_is_low and card.rank == ACE, -copies[card.rank], -card)))
+    """Name a strength."""
+    return name_hand(_KINDS[category(value)], _ranks(value >> 13 & _ALL_RANKS) + _ranks(value & _ALL_RANKS))

@@ -5,9 +5,24 @@ from dataclasses import dataclass
 
 from games.cards import Card
 from games.errors import IllegalError
-from games.showdown.payout import MAX_BOARDS, NO_RAKE, Ending, Outcome, Rake, pay_out
+from games.showdown.checks import check_boards, check_cards, check_deal, check_facts, check_hands, given_twice
+from games.showdown.contests import Contest, Note, may_ignore_declaring
+from games.showdown.matched import decide_match
+from games.showdown.payout import NO_RAKE, Award, DividedPot, Ending, Outcome, Rake, award, pay_out
 from games.showdown.pots import build_pots
+from games.showdown.wilds import NO_FACTS, Facts
 from games.variants.game import Game, Player
+
+__all__ = [
+    "MAX_CHIPS",
+    "MAX_PLAYERS",
+    "Showdown",
+    "check_chips",
+    "check_seating",
+    "given_twice",
+    "resolve",
+    "showdown_of_turns",
+]
 
 MAX_PLAYERS = 26  # two cards each is the whole deck
 MAX_CHIPS = 10**15
@@ -24,27 +39,102 @@ class Showdown:
     paid: Mapping[str, int] | None = None  # what each got in all at the table, if anyone noted it
     more_boards: tuple[tuple[Card, ...], ...] = ()  # each whole, with any cards that it shares with the first
     rake: Rake = NO_RAKE
+    carried_in: int = 0  # a pot from earlier deals, which joins the main pot
+    facts: Facts = NO_FACTS
+    turns: tuple[tuple[int, int], ...] = ()  # in In-between: a seat, and what it took from the pot or (below 0) paid
+
+
+def showdown_of_turns(
+    game: Game, antes: Mapping[str, int], turns: Sequence[tuple[str, int]], *, carried_in: int = 0, chip: int = 1
+) -> Showdown:
+    """In-between: each player's ante, and for each turn who took how much from the pot, or (below 0) paid into it."""
+    seats, put_in = {name: seat for seat, name in enumerate(antes)}, dict(antes)
+    for name, amount in turns:
+        if name not in seats:
+            raise IllegalError(f"{name} takes a turn, but is not in the hand.", player=name, field="turns")
+        put_in[name] += max(-amount, 0)
+    players = tuple(Player(name, contributed=amount) for name, amount in put_in.items())
+    seated = tuple((seats[name], amount) for name, amount in turns)
+    return Showdown(game, players, chip=chip, carried_in=carried_in, turns=seated)
 
 
 def resolve(showdown: Showdown) -> Outcome:
     """Work out the payouts from cards and chips alone."""
+    game, players, boards = showdown.game, showdown.players, (showdown.board, *showdown.more_boards)
     _check_players(showdown)
-    _check_cards(showdown)
-    players = showdown.players
-    showdown.game.check(players)
+    check_deal(game, players)
+    check_boards(game, boards)
+    check_cards(game, players, boards)
+    check_hands(game, players, common_card=game.has_common_card and bool(showdown.board))
+    check_facts(showdown.facts, players)
     live = {seat: player for seat, player in enumerate(players) if not player.folded}
-    stakes, antes = [player.contributed - player.dead for player in players], [player.ante for player in players]
-    pots, returned = build_pots(stakes, list(live), antes, sum(player.dead for player in players))
-    ending = Ending(showdown.game, live, (showdown.board, *showdown.more_boards), showdown.chip, showdown.rake)
-    outcome = pay_out(ending, [player.name for player in players], pots, returned)
+    if game.description.pot in ("matched", "turns") or not live:
+        outcome = _one_pot(showdown, tuple(live.values()))
+    else:
+        stakes, antes = [player.contributed - player.dead for player in players], [player.ante for player in players]
+        dead = showdown.carried_in + sum(player.dead for player in players)
+        ending = Ending(game, live, boards, showdown.chip, showdown.rake, showdown.facts)
+        outcome = pay_out(ending, [player.name for player in players], *build_pots(stakes, list(live), antes, dead))
     return outcome._replace(warnings=tuple(_warnings(showdown)))
 
 
+def _one_pot(showdown: Showdown, live: tuple[Player, ...]) -> Outcome:
+    """Where there is no betting, so that nothing goes back and there are no side pots."""
+    game, chip, rake = showdown.game, showdown.chip, showdown.rake.total
+    pot = showdown.carried_in + sum(player.contributed for player in showdown.players) - rake
+    if pot < 0 or rake < 0 or rake % chip:
+        raise IllegalError("The rake cannot have come out of this pot.", field="rake")
+    matches = {}
+    if game.description.pot == "turns":
+        awards = _turns(showdown, pot)
+    elif not live:
+        awards = [award(Contest("pot", (), (Note("nobody-in"),)), pot, chip)]
+    else:
+        rules = game.house_rules
+        contest, losers = decide_match(game, live, showdown.board, showdown.facts)
+        if rules.match_cap and rules.match_cap % chip:
+            raise IllegalError("The cap cannot be made with the smallest chip in play.", field="rules")
+        at_stake = min(pot, rules.match_cap or pot)
+        won = at_stake if contest.winners and rules.cap_limits == "wins-and-losses" else pot
+        awards = [award(contest, won, chip)]
+        if won < pot:
+            awards.append(award(Contest("over the cap", (), (Note("over-the-cap"),)), pot - won, chip))
+        matches = {player.name: at_stake for player in losers if at_stake}
+    payouts = {p.name: sum(each.shares.get(p.name, 0) for each in awards) for p in showdown.players}
+    divided = DividedPot("Pot", pot, tuple(player.name for player in live), tuple(awards))
+    return Outcome(payouts, {}, (divided,), (), sum(each.carried for each in awards), matches)
+
+
+def _turns(showdown: Showdown, total: int) -> list[Award]:
+    players, chip = showdown.players, showdown.chip
+    won, lost = [0] * len(players), [0] * len(players)
+    pot = total + sum(amount for _, amount in showdown.turns if amount < 0)
+    for number, (seat, amount) in enumerate(showdown.turns, 1):
+        if not 0 <= seat < len(players):
+            raise IllegalError(f"Turn {number} is of a player who is not in the hand.", field="turns")
+        player = players[seat]
+        check_chips(abs(amount), chip, player.name, "turns")
+        (won if amount > 0 else lost)[seat] += abs(amount)
+        if lost[seat] > player.contributed:
+            message = f"{player.name} paid more on their turns than all that they put in."
+            raise IllegalError(message, player=player.name, field="contributed")
+        if amount > max(pot, 0):
+            message = f"On turn {number}, {player.name} wins more than is in the pot."
+            raise IllegalError(message, player=player.name, field="turns")
+        pot -= amount
+    takers = [(player, amount) for player, amount in zip(players, won, strict=True) if amount]
+    awards = [award(Contest("turns", (p,), (Note("turns", (p,)),)), amount, chip) for p, amount in takers]
+    return [*awards, award(Contest("pot", (), (Note("left-in-pot"),)), pot, chip)] if pot else awards
+
+
 def _warnings(showdown: Showdown) -> Iterator[str]:
-    yield from showdown.game.warnings()
+    game = showdown.game
+    yield from game.warnings()
     live = [player for player in showdown.players if not player.folded]
-    if len(live) > 1 and showdown.game.needs_cards:
+    if len(live) > 1 and game.needs_cards:
         yield from (f"{player.name} showed no cards, which counts as a muck." for player in live if not player.shows)
+        if game.is_declared and may_ignore_declaring(game) and not any(player.declared for player in live):
+            yield "Nobody declared, so the cards speak."
 
 
 def check_seating(names: Sequence[str], chip: int) -> None:
@@ -65,7 +155,11 @@ def _check_players(showdown: Showdown) -> None:
         if player.ante + player.dead > player.contributed:
             message = f"{player.name}’s ante and dead money are more than all that they put in."
             raise IllegalError(message, player=player.name, field="contributed")
-    if all(player.folded for player in showdown.players):
+    if not 0 <= showdown.carried_in <= MAX_CHIPS or showdown.carried_in % showdown.chip:
+        raise IllegalError("The pot that is carried in must be whole chips, and not negative.", field="carried_in")
+    if showdown.turns and showdown.game.description.pot != "turns":
+        raise IllegalError(f"{showdown.game.title} has no turns against the pot.", field="turns")
+    if all(player.folded for player in showdown.players) and not showdown.game.can_end_with_nobody_in:
         raise IllegalError("Everyone has folded. The last player left wins, and cannot fold.", field="players")
 
 
@@ -77,28 +171,3 @@ def check_chips(amount: int, chip: int, player: str, field: str) -> None:
         raise IllegalError(f"{what} is more than the limit of {MAX_CHIPS:,}.", player=player, field=field)
     if amount % chip:
         raise IllegalError(f"{what} cannot be made with the smallest chip in play.", player=player, field=field)
-
-
-def _check_cards(showdown: Showdown) -> None:
-    game, boards = showdown.game, (showdown.board, *showdown.more_boards)
-    if len(boards) > (MAX_BOARDS if game.board_size else 1):
-        raise IllegalError(f"{game.title} cannot be played with {len(boards)} boards.", field="board")
-    if game.needs_cards and max(map(len, boards)) > game.board_size:
-        allowed = f"at most {game.board_size} cards on the board" if game.board_size else "no board"
-        raise IllegalError(f"{game.title} has {allowed}.", field="board")
-    on_board = list(showdown.board)
-    for board in showdown.more_boards:  # a later run begins with the cards that were out when betting ended
-        shared = max(size for size in (0, 3, 4) if board[:size] == showdown.board[:size])
-        on_board += board[shared:]
-    places: dict[Card, str] = {}
-    for holder, cards in [(None, on_board), *((player.name, player.cards) for player in showdown.players)]:
-        place = "on the board" if holder is None else f"in {holder}’s hand"
-        for card in cards:
-            if card in places:
-                raise given_twice(card, places[card], place, holder)
-            places[card] = place
-
-
-def given_twice(card: Card, first: str, second: str, holder: str | None) -> IllegalError:
-    where = first if first == second else f"{first} and {second}"
-    return IllegalError(f"{card.face} is given twice, {where}.", player=holder, field="cards" if holder else "board")

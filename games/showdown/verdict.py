@@ -91,7 +91,7 @@ def _judge_showdown(showdown: Showdown, show: Show) -> Ruling:
         if name not in outcome.payouts:
             raise IllegalError(f"{name} was paid, but is not in the hand.", player=name, field="paid")
         check_chips(amount, showdown.chip, name, "paid")
-    hint = " Count an uncalled bet as paid to the player who took it back." * bool(outcome.returned)
+    hint = " Count an uncalled bet as paid to the player who took it back." if outcome.returned else ""
     ruling = _compare(showdown.paid, outcome, showdown.rake.total, show, hint)
     ruling.net = {player.name: outcome.payouts[player.name] - player.contributed for player in showdown.players}
     ruling.warnings = outcome.warnings
@@ -166,6 +166,9 @@ def _compare(paid: Mapping[str, int] | None, outcome: Outcome, rake: int, show: 
     if paid == outcome.payouts:
         return Ruling(Verdict.VERIFIED, None, outcome)
     total, due = sum(paid.values()), sum(outcome.payouts.values())
+    if total != due and outcome.carried:
+        message = f"The payouts add up to {show(total)}, but {show(due)} is won and {show(outcome.carried)} carries."
+        raise IllegalError(message, field="paid")
     if total != due:
         raked = f", less {show(rake)} of rake" if rake else ""
         raise IllegalError(

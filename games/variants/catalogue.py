@@ -1,37 +1,58 @@
-"""Every game that the engine knows, by the key that files use for it."""
+"""Finding a game: by the key that files use for it, by family, or by any of its names."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from games.errors import MalformedError
-from games.variants.draw import FiveCardDraw
-from games.variants.game import Game
-from games.variants.holdem import Holdem
-from games.variants.omaha import Omaha, OmahaHiLo
-from games.variants.other import OtherGame
-from games.variants.pineapple import Pineapple
-from games.variants.splits import Splits
-from games.variants.stud import Razz, Stud, StudHiLo
+from games.variants import draw, holdem, omaha, other, splits, stud  # noqa: F401 (they register their classes)
+from games.variants.families import ENTRIES, FAMILIES, FIRST_RELEASE
+from games.variants.game import Game, game_with_options, listed
 
-_ALL: list[type[Game]] = [
-    Holdem,
-    Splits,
-    Omaha,
-    OmahaHiLo,
-    Pineapple,
-    FiveCardDraw,
-    Stud,
-    StudHiLo,
-    Razz,
-    OtherGame,
-]
-GAMES = {game.key: game for game in _ALL}
+CATALOGUE = {key: Game.of(entry.description) for key, entry in ENTRIES.items()}
+GAMES = {key: CATALOGUE[key] for key in FIRST_RELEASE}  # those that the site offers
 
 
 def game_from(options: Mapping[str, Any], most_cards: int = 0) -> Game:
-    """The game that the key "game" names, set up from the other keys."""
-    key = options.get("game")
-    game = GAMES.get(key.strip().lower()) if isinstance(key, str) else None
-    if game is None:
-        raise MalformedError(f"“game” must be one of: {', '.join(GAMES)}.", field="game")
-    return game.from_options(options, most_cards)
+    """The game that the key "game" names, set up from the other keys. It reads `Game.as_json` too."""
+    name = options.get("game")
+    if not isinstance(name, str):
+        raise MalformedError("“game” must be the key of a game, such as holdem.", field="game")
+    return game_with_options(game_named(name).key, options, most_cards)
+
+
+def game_named(name: str) -> Game:
+    """The game with this key, or with exactly this name."""
+    if game := CATALOGUE.get(name):
+        return game
+    found = search_games(name)
+    if found and _simplified(name) in map(_simplified, (found[0].key, *names_of(found[0]))):
+        return found[0]
+    close = f" Close to it: {listed([game.key for game in found[:4]])}." if found and name.strip() else ""
+    raise MalformedError(f"“game” must be one of the catalogue’s, and “{name:.40}” is not.{close}", field="game")
+
+
+def families() -> dict[str, list[Game]]:
+    """Every game but `other`, under its family's title."""
+    return {title: [CATALOGUE[entry.description.key] for entry in entries] for title, entries in FAMILIES.items()}
+
+
+def names_of(game: Game) -> tuple[str, ...]:
+    return (game.name,) if game.is_own else (game.name, *ENTRIES[game.key].other_names)
+
+
+def search_games(text: str, own: Iterable[Game] = ()) -> list[Game]:
+    """The games with a name that holds every word of the text, the closest first. `own` are searched too."""
+    text = text[:100]
+    whole, words = _simplified(text), [_simplified(word) for word in text.split()]
+    found = []
+    for game in (*own, *CATALOGUE.values()):
+        names = [_simplified(name) for name in (*names_of(game), *([] if game.is_own else [game.key]))]
+        matching = [name for name in names if all(word in name for word in words)]
+        if matching:
+            found.append((min((name != whole, not name.startswith(whole)) for name in matching), game))
+    return [game for _, game in sorted(found, key=lambda pair: pair[0])]
+
+
+def _simplified(name: str) -> str:
+    return re.sub(r"[\W_]+", "", name.casefold())

@@ -5,9 +5,9 @@ from itertools import combinations, pairwise
 import pytest
 from phevaluator import evaluate_cards
 
-from games import parse_cards
+from games import Player, Stud, describe_hands, parse_cards
 from games.cards import DECK, faces
-from games.rankings.high import best_five, describe, strength
+from games.rankings.high import describe, strength
 
 LADDER = [
     ("As Ks Qs Js Ts", "a royal flush"),
@@ -49,6 +49,10 @@ def test_the_ladder_from_the_top():
     values = [strength(parse_cards(cards)) for cards, _ in LADDER]
     assert all(higher > lower for higher, lower in pairwise(values))
     assert [describe(value) for value in values] == [name for _, name in LADDER]
+
+
+def best_five(cards):
+    return describe_hands(Stud(), Player("ann", cards))["high"].cards
 
 
 def test_the_best_five_are_laid_out_as_a_dealer_would():
