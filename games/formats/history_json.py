@@ -5,19 +5,18 @@ To change a key, raise the version in tracker/hands/records.py and add an upgrad
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict
 from datetime import datetime
 from typing import Any, TypeVar
 
-from games.cards import Card, parse_cards
+from games.cards import Card, parse_cards, parse_partial_cards
 from games.errors import MalformedError
 from games.play.history import Act, Action, History, Result
 from games.play.limits import Limit
 from games.showdown.payout import Rake
 from games.showdown.resolution import Showdown
+from games.showdown.wilds import Facts
 from games.variants.catalogue import game_from
 from games.variants.game import Game, Player
-from games.variants.splits import Splits
 
 Json = dict[str, Any]
 T = TypeVar("T")
@@ -35,11 +34,9 @@ def write_cards(cards: Iterable[Card]) -> str:
 
 
 def write_game(game: Game) -> Json:
-    """With every house rule, including those that are at their defaults."""
-    options = game.options()
-    if isinstance(game, Splits):
-        options["rules"] = asdict(game.rules)
-    return {"key": game.key, "options": options}
+    """Its whole description, with every house rule, and any named winners."""
+    options = game.as_json()
+    return {"key": options.pop("game"), "options": options}
 
 
 def read_game(data: Mapping[str, Any]) -> Game:
@@ -65,6 +62,7 @@ def _write_player(player: Player) -> Json:
         "mucked": player.mucked,
         "declared": player.declared,
         "total": player.total and {"half_points": player.total[0], "aces": player.total[1]},
+        "down": write_cards(player.down),
     }
 
 
@@ -72,7 +70,8 @@ def _read_player(data: Mapping[str, Any]) -> Player:
     declared, total = data["declared"], data["total"]
     return Player(
         name=typed(data["name"], str),
-        cards=parse_cards(data["cards"]),
+        cards=parse_partial_cards(data["cards"]),
+        down=parse_partial_cards(data["down"]),
         contributed=typed(data["put_in"], int),
         ante=typed(data["ante"], int),
         dead=typed(data["dead"], int),
@@ -91,12 +90,17 @@ def write_stored_showdown(showdown: Showdown) -> Json:
         "smallest_chip": showdown.chip,
         "rake": _write_rake(showdown.rake),
         "paid": None if showdown.paid is None else dict(showdown.paid),
+        "carried_in": showdown.carried_in,
+        "queen": showdown.facts.queen,
+        "follower": showdown.facts.follower,
+        "hole_spades": [card and str(card) for card in showdown.facts.hole_spades],
+        "turns": [[seat, amount] for seat, amount in showdown.turns],
     }
 
 
 def read_stored_showdown(data: Mapping[str, Any], game: Game) -> Showdown:
-    board, *more_boards = map(parse_cards, data["boards"])
-    paid = data["paid"]
+    board, *more_boards = map(parse_partial_cards, data["boards"])
+    paid, queen, follower = data["paid"], data["queen"], data["follower"]
     return Showdown(
         game=game,
         players=tuple(map(_read_player, data["players"])),
@@ -105,6 +109,13 @@ def read_stored_showdown(data: Mapping[str, Any], game: Game) -> Showdown:
         chip=typed(data["smallest_chip"], int),
         rake=_read_rake(data["rake"]),
         paid=None if paid is None else {name: typed(amount, int) for name, amount in paid.items()},
+        carried_in=typed(data["carried_in"], int),
+        facts=Facts(
+            queen=None if queen is None else typed(queen, str),
+            follower=None if follower is None else typed(follower, int),
+            hole_spades=tuple(card for text in data["hole_spades"] for card in (parse_cards(text) if text else [None])),
+        ),
+        turns=tuple((typed(seat, int), typed(amount, int)) for seat, amount in data["turns"]),
     )
 
 

@@ -148,7 +148,8 @@ FAMILIES: dict[str, tuple[Entry, ...]] = {
     ),
     "Draw": (
         game("five-card-draw", "Five-card draw", "5-card draw", forced="antes-or-blinds", steps=draw()),
-        game("jacks-or-better", "Jacks or better", "Jackpots", steps=draw(opener="jacks"), rules=HouseRules(joker="bug")),
+        game("jacks-or-better", "Jacks or better", "Jackpots", steps=draw(opener="jacks"),
+             rules=HouseRules(joker="bug")),
         game("trips-to-win", "Trips to win", steps=draw(opener="jacks"),
              parts=(Part("high", qualifier="trips-or-better"),)),
         game("deuces-wild", "Deuces wild", forced="antes-or-blinds", steps=draw(), wilds=("2",)),

@@ -35,6 +35,11 @@ def _v1_showdown(old: Json) -> Json:
         "smallest_chip": old["chip"],
         "rake": {"total": old["rake"], "pots_after": old["pots_after_rake"]},
         "paid": old["paid"],
+        "carried_in": 0,
+        "queen": None,
+        "follower": None,
+        "hole_spades": [],
+        "turns": [],
     }
 
 
@@ -43,7 +48,7 @@ def _v1_player(old: Json) -> Json:
     if old["total"] is not None:  # text, such as "16.5"
         total = {"half_points": int(2 * Decimal(f"{old['total']:.10}")), "aces": old["aces"]}
     unchanged = {key: old[key] for key in ("name", "ante", "dead", "folded", "mucked", "declared")}
-    return unchanged | {"cards": "".join(old["cards"]), "put_in": old["contributed"], "total": total}
+    return unchanged | {"cards": "".join(old["cards"]), "put_in": old["contributed"], "total": total, "down": ""}
 
 
 def _v1_history(old: Json) -> Json:
