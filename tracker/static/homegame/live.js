@@ -1,6 +1,7 @@
 // Answers to htmx's requests, and polling [data-follow] for what other phones change.
 
 import { timeout } from "./dom.js";
+import { isOnline, noteConnection } from "./offline.js";
 import { refresh } from "./refresh.js";
 import { showError } from "./status.js";
 
@@ -18,10 +19,11 @@ function failureText(status) {
 }
 
 // Listen on the request itself: another answer may have taken its form off the page, and then nothing bubbles.
-document.addEventListener("htmx:beforeRequest", ({ detail: { xhr, requestConfig } }) => {
+document.addEventListener("htmx:beforeRequest", ({ detail: { xhr, elt, requestConfig } }) => {
   if (requestConfig.verb !== "post") return;
   xhr.addEventListener("loadend", () => {
-    if (xhr.status !== 200 && xhr.status !== 422) showError(failureText(xhr.status));
+    if (!xhr.status && elt.dataset.noAnswer) showError(elt.dataset.noAnswer);
+    else if (xhr.status !== 200 && xhr.status !== 422) showError(failureText(xhr.status));
   });
 });
 
@@ -41,7 +43,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
 let leftAt = -Infinity;
 for (const type of ["click", "submit"]) {
   addEventListener(type, ({ target, defaultPrevented }) => {
-    if (!defaultPrevented && (type === "submit" || target.closest("a[href]"))) leftAt = performance.now();
+    if (type === "submit" ? !defaultPrevented : target.closest("a[href]") && isOnline()) leftAt = performance.now();
   });
 }
 
@@ -50,24 +52,35 @@ let touchedAt = -Infinity;
 addEventListener("pointerdown", () => (touchedAt = performance.now()), { capture: true });
 const TOUCH_MS = 400;
 
-async function poll(target) {
+/** Ask now for what has changed in a [data-follow] element. */
+export async function poll(target) {
+  // The page's name lets the server tell a page that is out of date to reload.
+  const headers = { "HX-Request": "true", "X-Page": target.dataset.page ?? "" };
+  let answer, html;
   try {
-    if (!document.hidden) {
-      const options = { headers: { "HX-Request": "true" }, signal: timeout(5000) };
-      const answer = await fetch(`${target.dataset.follow}?seen=${target.dataset.version}`, options);
-      document.dispatchEvent(new CustomEvent("server-time", { detail: Number(answer.headers.get("X-Now")) }));
-      if (answer.status === 404 || answer.headers.has("HX-Redirect") || isOtherPage(target, answer.headers.get("X-Page"))) {
-        if (performance.now() - leftAt > LEAVING_MS) return location.reload();
-      } else if (answer.status === 200) {
-        const html = await answer.text();
-        await new Promise((resolve) => setTimeout(resolve, touchedAt + TOUCH_MS - performance.now()));
-        refresh(target, html, answer.headers.get("X-Version"));
-      }
-    }
+    answer = await fetch(`${target.dataset.follow}?seen=${target.dataset.version}`, { headers, signal: timeout(5000) });
+    html = await answer.text();
   } catch {
-    // The network is away. The next poll tries again.
+    return noteConnection(false);
   }
-  setTimeout(poll, POLL_MS, target);
+  noteConnection(answer.status < 500);
+  if (answer.headers.has("X-Now")) {
+    document.dispatchEvent(new CustomEvent("server-time", { detail: Number(answer.headers.get("X-Now")) }));
+  }
+  if (answer.status === 404 || answer.headers.has("HX-Redirect") || isOtherPage(target, answer.headers.get("X-Page"))) {
+    if (performance.now() - leftAt > LEAVING_MS) location.reload();
+  } else if (answer.status === 200) {
+    await new Promise((resolve) => setTimeout(resolve, touchedAt + TOUCH_MS - performance.now()));
+    refresh(target, html, answer.headers.get("X-Version"));
+  }
 }
 
-for (const target of document.querySelectorAll("[data-follow]")) setTimeout(poll, POLL_MS, target);
+async function follow(target) {
+  try {
+    if (!document.hidden) await poll(target);
+  } finally {
+    setTimeout(follow, POLL_MS, target);
+  }
+}
+
+for (const target of document.querySelectorAll("[data-follow]")) setTimeout(follow, POLL_MS, target);

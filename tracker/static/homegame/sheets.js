@@ -12,19 +12,36 @@ export function openSheet(id, opener = null) {
   sheet.dispatchEvent(new CustomEvent("sheet-opening", { bubbles: true, detail: { opener } }));
   sheet.showModal();
   if (!sheet.querySelector("[autofocus]")) sheet.firstElementChild.focus({ preventScroll: true });
-  // One extra history entry serves every sheet of the page, so that Back closes a sheet rather than leave the page.
+  addHistoryEntry();
+}
+
+// One extra history entry serves every sheet of the page, so that Back closes a sheet rather than leave the page.
+let hasHistoryEntry = Boolean(history.state?.sheet);
+let canLeave = null;
+
+function addHistoryEntry() {
   if (!history.state?.sheet) history.pushState({ sheet: true }, "");
   hasHistoryEntry = true;
 }
 
-let hasHistoryEntry = Boolean(history.state?.sheet);
+/** From now on, Back leaves the page only if `check` resolves to true. */
+export function guardBack(check) {
+  canLeave = check;
+  addHistoryEntry();
+}
 
-addEventListener("popstate", ({ state }) => {
+addEventListener("popstate", async ({ state }) => {
   const leftOurEntry = hasHistoryEntry && !state?.sheet;
   hasHistoryEntry = Boolean(state?.sheet);
   if (!leftOurEntry) return;
-  if (openSheets().length) closeSheets();
-  else if (!followedAnchor) history.back(); // the sheet was closed by hand, so this Back was meant for the page
+  const wasForPage = !openSheets().length && !followedAnchor;
+  closeSheets();
+  if (!canLeave) {
+    if (wasForPage) history.back();
+    return;
+  }
+  addHistoryEntry(); // at once, so that a second Back cannot slip past the check
+  if (wasForPage && (await canLeave())) history.go(-2);
 });
 
 let followedAnchor = false; // a link within the page fires popstate too

@@ -1,0 +1,54 @@
+// What a phone stores for the signed-in user: waiting taps, typed counts, and the last state of an open table.
+
+export const user = document.getElementById("queue")?.dataset.user;
+
+const keysWith = (prefix) => Object.keys(localStorage).filter((key) => key.startsWith(prefix));
+
+export const read = (name) => JSON.parse(localStorage.getItem(`homegame.${name}.${user}`));
+
+export function write(name, value) {
+  if (value === null) localStorage.removeItem(`homegame.${name}.${user}`);
+  else localStorage.setItem(`homegame.${name}.${user}`, JSON.stringify(value));
+}
+
+// Waiting taps outlive an upgrade, so they are a stored format. Each has a storage key of its own, so that two tabs
+// cannot overwrite each other's.
+//
+// Version 1: {key, place, at, url, words, fields, refusal?, ask?}, with no version number.
+// Version 2 adds {version, effect, sent}.
+export const TAP_VERSION = 2;
+const TAP_PREFIX = `homegame.tap.${user}.`;
+
+function upgraded(tap) {
+  if (!tap.version) return { ...tap, version: TAP_VERSION, effect: null, sent: true };
+  if (tap.version <= TAP_VERSION) return tap;
+  return { ...tap, ask: null, refusal: "A newer version of Homegame stored it. Reload the page." };
+}
+
+export function storedTaps() {
+  const taps = keysWith(TAP_PREFIX).map((key) => JSON.parse(localStorage.getItem(key)));
+  const present = taps.filter(Boolean); // another tab may have dropped one just now
+  return present.map(upgraded).sort((a, b) => a.place - b.place || a.at - b.at);
+}
+
+export const saveTap = (tap) => localStorage.setItem(TAP_PREFIX + tap.key, JSON.stringify(tap));
+export const dropTap = (tap) => localStorage.removeItem(TAP_PREFIX + tap.key);
+export const hasTap = (tap) => localStorage.getItem(TAP_PREFIX + tap.key) !== null;
+
+// A table's state is only a copy of what the server said, so one in another format is ignored.
+const STATE_FORMAT = 1;
+
+export function storedTableState(nightId) {
+  const state = read(`table.${nightId}`);
+  return state?.format === STATE_FORMAT ? state : null;
+}
+
+/** An answer that a later one has overtaken is ignored, unless `force` is set. */
+export function saveTableState(state, force = false) {
+  if (force || state.version >= (storedTableState(state.night)?.version ?? 0)) write(`table.${state.night}`, state);
+}
+
+/** Removes the copies of every user's tables. Waiting taps and typed counts stay, since they are in no book yet. */
+export function forgetTableStates() {
+  for (const key of keysWith("homegame.table.")) localStorage.removeItem(key);
+}
