@@ -105,7 +105,7 @@ def phone_of(live_site, new_phone, settings):
 @pytest.fixture
 def host(story, phone_of):
     """Ana's phone, at her club's first page."""
-    return phone_of(story.owner, story.url("nights"))
+    return phone_of(story.owner, f"/clubs/{story.club.pk}/")
 
 
 @pytest.fixture
@@ -164,5 +164,5 @@ def webkit_host(webkit, story, live_site, settings):
     """WebKit, signed in as Ana at her club's first page."""
     webkit.get(f"{live_site.url}/sign-in/")  # a cookie can be set only for the site that is open
     webkit.add_cookie({"name": settings.SESSION_COOKIE_NAME, "value": browser_of(story.owner).session.session_key})
-    webkit.get(live_site.url + story.url("nights"))
+    webkit.get(f"{live_site.url}/clubs/{story.club.pk}/")
     return webkit

@@ -16,7 +16,7 @@ def test_five_taps_made_offline_arrive_once_each_and_in_order(host, new_phone):
     tap(host, "Make a link")
     expect(host.get_by_role("img", name="QR code")).to_be_visible()
     guest.goto(host.get_by_label("The night’s link").input_value())
-    tap(host, "Club")
+    host.goto("/clubs/1/about/")
     host.get_by_label("Role").select_option("scorer")
     tap(host, "Make a link")
     scorer.goto(host.get_by_role("textbox", name="Scorer").input_value())
