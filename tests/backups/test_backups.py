@@ -1,8 +1,6 @@
 import gzip
 import json
 import sqlite3
-import subprocess
-import sys
 import threading
 from contextlib import closing
 from datetime import timedelta
@@ -14,7 +12,7 @@ from django.utils import timezone
 
 from tests.cli.conftest import homegame  # noqa: F401
 from tests.corpus import ROOT
-from tests.server import Server, call, environment, first_token, wait_for
+from tests.server import Server, call, first_token, wait_for
 from tests.story import Story, ledger
 from tracker.backups import automatic
 
@@ -98,14 +96,14 @@ def test_nothing_is_overwritten_unasked_and_a_bad_file_changes_nothing(run, tmp_
 
 
 def test_it_backs_itself_up_before_a_migration_and_an_old_backup_is_migrated(run, tmp_path):
-    seed(run)
-    back = [sys.executable, ROOT / "manage.py", "migrate", "bankroll", "zero", "-v0"]
-    subprocess.run(back, env=environment(tmp_path / "data"), check=True)
+    (tmp_path / "data/homegame.sqlite3").write_bytes(
+        gzip.decompress((ROOT / "tests/frozen/v1/database.gz").read_bytes())
+    )
     for _ in range(2):
         run("check")
     (taken,) = (tmp_path / "data/backups").glob("before-migration-*")
     with closing(sqlite3.connect(taken)) as old:
-        assert not old.execute("SELECT 1 FROM sqlite_master WHERE name LIKE 'bankroll%'").fetchall()
+        assert not old.execute("SELECT 1 FROM django_migrations WHERE app = 'bankroll' AND name > '0002'").fetchall()
     assert "1 club" in run("restore", str(taken), HOMEGAME_DATA=str(tmp_path / "new"))
 
 

@@ -9,7 +9,7 @@ from tests.server import Server, call, environment, fetch, first_token, wait_for
 
 # Runs the real command, but the search for a plan announces itself and never ends.
 STUCK = """
-import sys, threading, tracker.money.fewest as fewest
+import sys, threading, tracker.money.fewest_payments as fewest
 from tracker.cli import main
 fewest.fewest_payments = lambda balances: (print("searching", flush=True), threading.Event().wait())
 main(sys.argv[1:])
@@ -60,21 +60,20 @@ def test_the_same_code_runs_on_postgresql_and_redis(tmp_path, postgres_url, redi
     assert not list(tmp_path.glob("*.sqlite3"))
 
 
-def test_lan_prints_a_qr_code(tmp_path):
-    with Server(tmp_path, "--lan", "--host", "127.0.0.1") as server:
+def test_lan_prints_a_qr_code(migrated_data):
+    with Server(migrated_data, "--lan", "--host", "127.0.0.1") as server:
         assert server.output.count("█") > 100
 
 
-def test_the_demo_has_a_year_of_nights_and_leaves_the_real_data_alone(tmp_path, homegame):
-    with Server(tmp_path, "--demo") as server:
-        assert fetch(f"{server.url}/demo/demo.guess/")[0] == 404
+def test_the_demo_has_a_year_of_nights_and_leaves_the_real_data_alone(tmp_path, demo, homegame):
+    assert fetch(f"{demo.url}/demo/demo.guess/")[0] == 404
     done = homegame("standings", "--club", "Friday Game (made up)", "--json", HOMEGAME_DATA=str(tmp_path / "demo"))
     assert all(26 < player["nights"] <= 52 for player in json.loads(done.stdout)["players"])
     assert not list(tmp_path.glob("*.sqlite3"))
 
 
-def test_a_port_in_use_is_named(tmp_path, homegame):
-    with Server(tmp_path) as server:
+def test_a_port_in_use_is_named(migrated_data, homegame):
+    with Server(migrated_data) as server:
         done = homegame("serve", "--port", server.url.rpartition(":")[2])
     assert (done.returncode, "Try another --host or --port" in done.stderr) == (2, True)
 

@@ -67,7 +67,7 @@ def without_keys(html):
 @pytest.mark.parametrize("role", [Role.MEMBER, Role.SCORER])
 def test_each_phone_gets_the_table_that_its_own_page_has(story, role):
     ben, cal = story.account("Ben", role), story.account("Cal", role)
-    Limit.objects.create(user=ben.user, currency="USD", amount=3000)
+    Limit.objects.create(user=ben.user, currency="USD", digits=2, amount=3000)
     story.start("Ana Ben Cal", cash="Cal")
     for user in (story.owner, ben.user, cal.user, ben.user):
         phone = browser_of(user)

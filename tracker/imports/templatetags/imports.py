@@ -1,7 +1,6 @@
 from decimal import Decimal
 
 from django import template
-from django.utils.safestring import SafeString
 
 from tracker.clubs.models import Club
 from tracker.imports.forms import both_ways
@@ -18,7 +17,7 @@ register.filter(both_ways)
 
 
 @register.simple_tag
-def net_of(item: Item, net: Decimal, club: Club) -> SafeString:
+def net_of(item: Item, net: Decimal, club: Club) -> str:
     """A ledger's is shown as the file has it, since its unit is still to be chosen."""
     if not item.part.is_ledger:
         return signed(in_money(net, club, False), club.unit)
