@@ -135,3 +135,16 @@ def test_a_form_from_another_site_is_refused(story):
     browser.cookies = browser_of(story.owner).cookies
     assert browser.send(story.url("players"), {"name": "Ben"}).status_code == 403
     assert story.club.players.count() == 1
+
+
+@pytest.mark.parametrize(
+    ("smallest", "typed", "in_chips"), [(1, "0.01", 1), (25, "0.25", 25), (100, "1", 100), (25, "5", 5)]
+)
+def test_adding_a_chip_rate_converts_a_smallest_chip_that_was_left_as_shown(story, smallest, typed, in_chips):
+    Club.objects.update(smallest_chip=smallest)
+    form = {"name": "Fridays", "time_zone": "UTC", "locale": "en_US", "buy_in": "20"}
+    browser = browser_of(story.owner)
+    browser.send(story.url("club-settings"), form | {"rate_chips": "2000", "smallest_chip": typed})
+    assert Club.objects.values_list("rate_chips", "smallest_chip").get() == (2000, in_chips)
+    browser.send(story.url("club-settings"), form | {"smallest_chip": str(in_chips)})
+    assert Club.objects.values_list("rate_chips", "smallest_chip").get() == (None, in_chips)

@@ -147,13 +147,24 @@ class ClubForm(Form):
         self.fields["smallest_chip"] = AmountField(
             chips if has_rate else money,
             required=False,
-            help_text="Pots are divided in these. In chips if there is a rate, or else in money, such as 0.25.",
+            help_text="Pots are divided in these. In money, such as 0.25, or in chips if there is a chip rate.",
         )
+        # If the rate is added or removed and the smallest chip is left as it was shown, it is still in the old unit.
+        self._club_to_convert = None
+        changes_unit = club and bool(has_rate) != bool(club.rate_chips)
+        if club and changes_unit and sent.get("smallest_chip", "").strip() == club.chip_unit.typed(club.smallest_chip):
+            self._club_to_convert = club
+            self.fields["smallest_chip"] = AmountField(club.chip_unit, required=False)
 
     def settings(self) -> Settings:
         data = {name: value for name, value in self.cleaned_data.items() if value is not None and name != "currency"}
         if "rate_chips" in data:
             data.setdefault("rate_money", data["buy_in"])
+        if club := self._club_to_convert:
+            worth = club.worth(club.smallest_chip)
+            if data.get("rate_chips") and data["rate_money"]:
+                worth = worth * data["rate_chips"] / data["rate_money"]
+            data["smallest_chip"] = max(1, round(worth))
         return Settings(**data)
 
 

@@ -6,6 +6,7 @@ from django.contrib.auth.views import LoginView
 from django.core.signing import BadSignature, Signer
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -44,7 +45,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
                 accounts.accept(user, invitation, **form.cleaned_data)
             else:
                 login(request, accounts.sign_up(invitation, **form.cleaned_data), _BACKEND)
-            return redirect("nights", invitation.club_id) if invitation.club_id else redirect("home")
+            return redirect("club-home", invitation.club_id) if invitation.club_id else redirect("home")
     return render_page(request, None, "clubs/join.html", {"form": form, "invitation": invitation})
 
 
@@ -98,7 +99,10 @@ def password(request: HttpRequest) -> HttpResponse:
             messages.success(request, "Your password is changed.")
         return redirect("account")
     return render_page(
-        request, None, "forms/page.html", {"form": form, "title": "Change your password", "button": "Change"}
+        request,
+        None,
+        "forms/page.html",
+        {"form": form, "title": "Change your password", "button": "Change", "back": reverse("account")},
     )
 
 
@@ -129,7 +133,10 @@ def email(request: HttpRequest) -> HttpResponse:
             return redirect("account")
     about = "" if settings.SENDS_EMAIL else "This site is not set up to send email, so none will come for now."
     return render_page(
-        request, None, "forms/page.html", {"form": form, "title": "Emails", "about": about, "button": "Save"}
+        request,
+        None,
+        "forms/page.html",
+        {"form": form, "title": "Emails", "about": about, "button": "Save", "back": reverse("account")},
     )
 
 

@@ -20,7 +20,7 @@ def home(request: HttpRequest) -> HttpResponse:
     if not memberships:
         return redirect("new-club")
     if len(memberships) == 1:
-        return redirect("nights", memberships[0].club_id)
+        return redirect("club-home", memberships[0].club_id)
     return render_page(request, None, "clubs/home.html", {"memberships": memberships})
 
 
@@ -32,10 +32,8 @@ def new_club(request: HttpRequest) -> HttpResponse:
         with refusals_on(form):
             currency = form.cleaned_data["currency"]
             club = services.create_club(user_of(request), currency, form.settings(), form_key(request))
-            return redirect("nights", club.pk)
-    return render_page(
-        request, None, "clubs/new.html", {"form": form, "title": "Make a club", "button": "Make the club"}
-    )
+            return redirect("club-home", club.pk)
+    return render_page(request, None, "clubs/new.html", {"form": form})
 
 
 @club_view(get=Role.OWNER, post=Role.OWNER)
@@ -46,7 +44,7 @@ def settings(request: HttpRequest, by: Actor) -> HttpResponse:
             services.change_settings(by, form.settings())
             messages.success(request, "Saved. Nights that have begun keep the stakes that they began with.")
             return redirect("club", by.club.pk)
-    return render_page(request, by, "forms/page.html", {"form": form, "title": "Club settings", "button": "Save"})
+    return render_page(request, by, "clubs/settings.html", {"form": form})
 
 
 @club_view(get=Role.OWNER, post=Role.OWNER)
