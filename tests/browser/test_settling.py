@@ -7,8 +7,7 @@ from tests.browser.taps import buy, start, tap, unfold
 
 
 def test_from_a_count_by_colour_to_a_confirmed_payment(host, new_phone):
-    host.wait_for_url("**/clubs/1/")
-    club = host.url
+    club = "/clubs/1/"
     host.goto(club + "chips/")
     for place, (colour, value) in enumerate([("Red", "1"), ("Green", "5")], 1):
         host.get_by_label(f"Chip {place}, colour").fill(colour)

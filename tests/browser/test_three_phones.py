@@ -23,7 +23,7 @@ def test_five_taps_made_offline_arrive_once_each_and_in_order(host, new_phone):
     for label, text in {"Your name": "Sam", "Username": "sam", "Password": "four-flush-river"}.items():
         scorer.get_by_label(label).fill(text)
     tap(scorer, "Make my account")
-    scorer.wait_for_url("**/clubs/1/")
+    scorer.wait_for_url("**/clubs/1/**")
     for phone in (host, scorer):
         phone.goto(night)
     assert not any(phone.evaluate("isSecureContext") for phone in (host, scorer, guest))
