@@ -11,8 +11,6 @@ def test_a_new_club_is_told_what_to_do_first(story):
 def test_home_says_what_i_owe_what_is_on_and_who_won_last(story):
     story.played(Ana=-15, Ben=10, Cal=5)
     story.start("Ana Ben")
-    story.buy("Ana")
-    story.buy("Ben")
     run_jobs()
     page = browser_of(story.owner).get(story.url("club-home")).text
     assert all(words in page for words in ("You owe", "$15.00", "2 playing", "$40 on the table"))
