@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.browser import thumb
 from tests.browser.checks import fits
 from tests.browser.taps import buy, pick, start, tap, unfold
 from tests.formats.reading import SAMPLES
@@ -13,7 +14,7 @@ def sit_three(page):
 
 def when(page, turn, button):
     expect(page.locator("#turn h2")).to_contain_text(turn)
-    page.locator("#turn").get_by_role("button", name=button, exact=len(button) < 3).first.tap()
+    thumb.tap(page.locator("#turn").get_by_role("button", name=button, exact=len(button) < 3).first)
 
 
 def cards(page, turn, which):
