@@ -7,6 +7,7 @@ from rest_framework import serializers
 
 from tracker.clubs.models import Player
 from tracker.clubs.serializers import StakesSerializer
+from tracker.clubs.stored_rules import to_v1_rules
 from tracker.clubs.validation import MAX_NOTE
 from tracker.ledger.models import Sharing
 from tracker.money.amounts import MAX_AMOUNT
@@ -35,6 +36,13 @@ class SeatSerializer(PlainSerializer):
     settled = serializers.BooleanField()
 
 
+class ChangedRules(serializers.DictField):
+    """Only the house rules that differ from the first release's defaults, as /api/v1/ promises."""
+
+    def to_representation(self, value: dict[str, Any]) -> dict[str, Any]:
+        return to_v1_rules(value)
+
+
 class NightSerializer(StakesSerializer):
     id = serializers.IntegerField()
     date = serializers.DateField()
@@ -48,7 +56,7 @@ class NightSerializer(StakesSerializer):
     dealer = serializers.IntegerField(source="dealer_id", allow_null=True, help_text="The player who deals next.")
     dealers_choice = serializers.BooleanField()
     every_hand = serializers.BooleanField()
-    house_rules = serializers.DictField()
+    house_rules = ChangedRules()
 
 
 class TableSerializer(PlainSerializer):
