@@ -42,7 +42,7 @@ def read_showdown(data: object) -> Showdown:
         None if paid is None else {name: _chips(amount, name, "paid") for name, amount in paid.items()},
         tuple(_cards(board, None, "more_boards") for board in more),
         Rake(_chips(data.get("rake", 0), None, "rake"), _pots(data.get("pots_after_rake"))),
-        _chips(data.get("carried_in", 0), None, "carried_in"),
+        _chips(data.get("carried_in") or 0, None, "carried_in"),
         facts,
         _turns(data.get("turns") or [], [player.name for player in seated]),
     )

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from games.cards import ACE, JOKER, MAX_JOKERS, QUEEN, UNKNOWN, Card, rank_name
+from games.cards import ACE, DECK, JOKER, MAX_JOKERS, QUEEN, UNKNOWN, Card, rank_name
 from games.errors import IllegalError
 from games.showdown.wilds import Facts
 from games.variants.blocks import DEALT_TO_PLAYERS
@@ -51,7 +51,7 @@ def _sizes(size: range) -> str:
 
 
 def check_deal(game: Game, players: Sequence[Player]) -> None:
-    """Whether one deck has the cards: everyone gets the first deal, and whoever is live gets them all."""
+    """Whether one deck has the cards: the first deal for everyone, and the board if the hand is contested."""
     if not game.needs_cards or (game.key in FIRST_RELEASE and not game.is_own):  # there, any number was accepted
         return
     first = 0
@@ -97,6 +97,8 @@ def check_cards(game: Game, players: Sequence[Player], boards: Boards) -> None:
                 counts[card.rank] += 1
                 if refusal := _not_in_deck(game, card, counts[card.rank]):
                     raise IllegalError(refusal, player=holder, field=field)
+    if len(on_board) + sum(len(player.cards) for player in players) > len(DECK) + MAX_JOKERS:
+        raise IllegalError("With the unknown ones, that is more cards than a deck has.", field="players")
 
 
 def _not_in_deck(game: Game, card: Card, count: int) -> str | None:

@@ -31,7 +31,9 @@ class Comparison(NamedTuple):
     facts: Facts = NO_FACTS
 
     def score(self, part: Part, player: Player) -> Score:
-        seen = frozenset([*self.board, *(card for each in self.shown for card in each.cards)])
+        seen: frozenset[Card] = frozenset()
+        if max((*player.cards, *self.board), default=0) > JOKER:
+            seen = frozenset([*self.board, *(card for each in self.shown for card in each.cards)])
         return score(self.game, part, player, self.board, self.facts, seen)
 
     def best(self, part: Part, players: Sequence[Player]) -> Players:
@@ -74,6 +76,7 @@ class Contest(NamedTuple):
     shares: tuple[int, ...] = ()  # even, unless given
     judged_by: tuple[Part, ...] = ()  # empty, if no hands decided it
     comparison: Comparison | None = None
+    entrants: Players = ()  # those who were left to compete for it, if not everyone who showed
 
     def why(self) -> str:
         """Put off until it is asked for, since checking a file of hands needs no words."""
@@ -155,7 +158,7 @@ def _winners(
     if not any(winners) and any(entrants) and game.parts[0].target and game.house_rules.going_over == "loses":
         comparison = comparison.with_rule("going_over", "allowed")
         winners = [comparison.best(part, players) for part, players in pairs]
-        notes.append(Note("all-over"))
+        notes.append(Note("rest-over" if notes else "all-over"))
     return comparison, winners
 
 
@@ -174,16 +177,15 @@ def _declared(comparison: Comparison) -> list[Contest]:
     def wins_both(player: Player) -> bool:
         return all(player in best if rules.both_ties == "shares" else best == (player,) for best in winners)
 
-    def beaten(part: Part, player: Player) -> bool:
-        return any(comparison.best(part, [other, player]) == (other,) for other in failed)
+    def still_in(part: Part, players: Players) -> Players:
+        blocker = comparison.best(part, failed)[:1] if rules.backing_in == "not-allowed" else ()
+        rest = [player for player in players if player not in failed]
+        return tuple(player for player in rest if not blocker or player in comparison.best(part, [*blocker, player]))
 
     failed = tuple(player for player in shown if player.declared == "both" and not wins_both(player))
     if failed:
         notes.append(Note("failed-both", failed))
-        entrants = [
-            tuple(p for p in players if p not in failed and (rules.backing_in == "allowed" or not beaten(part, p)))
-            for part, players in zip(game.parts, entrants, strict=True)
-        ]
+        entrants = [still_in(part, players) for part, players in zip(game.parts, entrants, strict=True)]
         comparison, winners = _winners(comparison, entrants, notes)
     if any(winners):
         return _parts_won(comparison, entrants, winners, notes)
@@ -200,7 +202,7 @@ def _parts_won(
     game, found = comparison.game, []
     for part, entered, best in zip(game.parts, entrants, winners, strict=True):
         if best:
-            found.append(Contest(part.name, best, (), (), (part,), comparison))
+            found.append(Contest(part.name, best, (), (), (part,), comparison, entered))
         elif any(winners) and part.ranking in SPADE_RANKINGS and game.house_rules.no_spade == "carries":
             found.append(Contest(part.name, (), (Note("half-carries", (), part),), (), (part,), comparison))
         else:

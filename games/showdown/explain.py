@@ -1,16 +1,15 @@
-"""Why a part of a pot went where it did: each hand as data, the house rules that decided, and the sentences."""
+"""Why a part of a pot went where it did: each hand as data, and the sentences."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from games.cards import JOKER, Card, faces, rank_name
+from games.cards import ACE, JOKER, Card, faces, rank_name
 from games.errors import HandError
-from games.showdown.contests import Comparison, Contest, Note, decide
+from games.showdown.contests import Comparison, Contest, Note
+from games.showdown.deciding import deciding_rules
 from games.showdown.scores import Score
 from games.showdown.wilds import NO_FACTS, Facts
 from games.variants.blocks import BADUGI_RANKINGS, HIGH_RANKINGS, LOW_RANKINGS, SPADE_RANKINGS, Part
-from games.variants.choices import rules_that_apply
-from games.variants.families import ENTRIES
 from games.variants.game import Game, Player, listed
 from games.variants.house_rules import RULES
 from games.variants.points import points
@@ -49,7 +48,9 @@ def hands_in(contest: Contest) -> dict[str, ShownHand]:
     if comparison is None or not contest.judged_by:
         return {}
     part = contest.judged_by[0]
-    entered = [p for p in comparison.shown if p in contest.winners or _goes_for(comparison.game, p, part)]
+    entered = [
+        p for p in comparison.shown if p in (contest.entrants or contest.winners) or _goes_for(comparison.game, p, part)
+    ]
     return {player.name: _shown_hand(part, comparison.score(part, player)) for player in entered}
 
 
@@ -64,65 +65,15 @@ def _shown_hand(part: Part, score: Score) -> ShownHand:
     return ShownHand(hand.words or "not known", hand.cards, hand.stands_for, certain)
 
 
-# These settle a close case, so they are named even at their usual value. Any other is named only if it was changed.
-_SETTLES_CLOSE_CASES = (
-    "five_of_a_kind",
-    "double_ace_flush",
-    "wild_ties",
-    "last_card_queen",
-    "no_queen",
-    "no_spade",
-    "low_spade",
-    "both_ties",
-    "backing_in",
-    "all_bust",
-    "three_card_order",
-    "short_deck_order",
+_HAS_OWN_SENTENCE = (
+    "going_over",
     "equal_distance",
+    "all_bust",
+    "guts_tie",
+    "lone_stayer",
+    "cap_limits",
+    "losers_match",
 )
-_NEVER_NAMED = ("low_half", "declaring")  # they make it another game
-_HAS_OWN_SENTENCE = ("going_over", "equal_distance", "all_bust", "guts_tie", "lone_stayer", "cap_limits")
-_RULE_OF_NOTE = {"tie-all-match": "guts_tie", "kitty-holds": "lone_stayer", "over-the-cap": "cap_limits"}
-
-
-def deciding_rules(contest: Contest) -> tuple[str, ...]:
-    """The house rules under another value of which this part would have gone elsewhere."""
-    named = [_RULE_OF_NOTE[note.kind] for note in contest.notes if note.kind in _RULE_OF_NOTE]
-    comparison = contest.comparison
-    if comparison is None:
-        return tuple(named)
-    game = comparison.game
-    jokers = JOKER in comparison.board or any(JOKER in player.cards for player in comparison.shown)
-    usual = ENTRIES[game.key].description.rules
-    trials = []
-    for name in rules_that_apply(game, jokers=jokers):
-        value = getattr(game.house_rules, name)
-        if name in _NEVER_NAMED:
-            continue
-        if value != getattr(usual, name):
-            trials.append((name, [getattr(usual, name)]))
-        elif name in _SETTLES_CLOSE_CASES:
-            trials.append((name, [other for other in RULES[name].values if other != value]))
-    if trials:
-        actual = _result(comparison, contest)
-        for name, values in trials:
-            if any(_result(comparison.with_rule(name, value), contest) not in (actual, None) for value in values):
-                named.append(name)
-    if any(note.kind == "all-over" for note in contest.notes):
-        named.append("going_over")
-    return tuple(named)
-
-
-def _result(comparison: Comparison, contest: Contest) -> list[tuple[object, ...]] | None:
-    """Who has this contest's part, and into how many parts the pot falls if nobody has it."""
-    try:
-        found = decide(comparison)
-    except HandError:
-        return None
-    names = [part.name for part in contest.judged_by[:1]]
-    same = [each for each in found if [part.name for part in each.judged_by[:1]] == names]
-    unwon = any(note.part and note.part.ranking in SPADE_RANKINGS for note in contest.notes)
-    return [(each.winners, bool(each.judged_by)) for each in (found if unwon or not same else same)]
 
 
 def explain(contest: Contest) -> str:
@@ -131,7 +82,7 @@ def explain(contest: Contest) -> str:
     if comparison is None:
         return " ".join(sentence for _, sentence in notes)
     won = [sentence for part in contest.judged_by if contest.winners for sentence in _won(contest, comparison, part)]
-    after = [note for note, _ in notes if won and note.kind == "unqualified" and note.part and not note.part.target]
+    after = [note for note, _ in notes if won and _comes_after_the_winner(note)]
     rules = comparison.game.house_rules
     decided = [
         f"House rule: {RULES[name].values[getattr(rules, name)]}"
@@ -142,7 +93,15 @@ def explain(contest: Contest) -> str:
     return " ".join([*before, *won, *(sentence for note, sentence in notes if note in after), *decided])
 
 
+def _comes_after_the_winner(note: Note) -> bool:
+    if note.kind == "unqualified":
+        return note.part is not None and not note.part.target
+    return note.kind in ("only-the-worst", "one-matches", "several-match")
+
+
 _NOTES = {
+    "one-matches": "{names} must match the pot.",
+    "several-match": "{names} must each match the pot.",
     "named": "{names} won, as named.",
     "only-player": "{names} is the only player left in it.",
     "only-hand": "{names} shows the only hand.",
@@ -153,11 +112,13 @@ _NOTES = {
     "kitty-holds": "{names} stayed in alone and does not beat the kitty, so the pot carries.",
     "tie-all-match": "{names} tie for best, so nobody wins and the pot carries.",
     "over-the-cap": "What is over the cap carries.",
+    "only-the-worst": "Only the worst hand matches.",
     "turns": "{names} took this from the pot.",
     "left-in-pot": "What is left in the pot carries.",
     "redeal": "No queen was dealt face up, so the pot carries to a new deal.",
     "no-scoop": "Nobody wins both ways, so the pot carries.",
     "all-over": "Every hand is over, so the nearest wins.",
+    "rest-over": "Every hand that is left is over, so the nearest wins.",
     "failed-both": "{names} declared both, and did not win both.",
     "all-failed": "Everyone declared both and nobody won both, so the cards speak.",
     "bust-cards-speak": "The declarations leave no winner, so the cards speak.",
@@ -182,8 +143,7 @@ def _note(note: Note) -> str:
 
 def _won(contest: Contest, comparison: Comparison, part: Part) -> Iterator[str]:
     winners = contest.winners
-    entered = [p for p in comparison.shown if p in winners or _goes_for(comparison.game, p, part)]
-    scores = {player.name: comparison.score(part, player) for player in entered}
+    scores = {player.name: comparison.score(part, player) for player in contest.entrants or comparison.shown}
     best = scores[winners[0].name]
     if part.target:
         yield from _nearest(comparison, part, winners, scores)
@@ -208,9 +168,26 @@ def _won(contest: Contest, comparison: Comparison, part: Part) -> Iterator[str]:
     for player in winners:
         hand = _shown_hand(part, scores[player.name])
         if hand.wilds:
-            yield f"{player.name} plays {listed([f'{card.face} as {other.face}' for card, other in hand.wilds])}."
+            yield f"{player.name} plays {_stand_ins(hand)}."
     if any(each.least != each.most for each in scores.values()) and part.ranking not in SPADE_RANKINGS:
         yield "What is not known could not change the winner."
+
+
+def _stand_ins(hand: ShownHand) -> str:
+    """`2♣ as 10♥`, or `9♣ and 3♠ as sevens`."""
+    groups: dict[Card, list[str]] = {}
+    for card, other in hand.wilds:
+        groups.setdefault(other, []).append("a joker" if card == JOKER else card.face)
+    phrases = []
+    for other, cards in groups.items():
+        if other.suit:
+            stand_in = other.face
+        elif len(cards) > 1:
+            stand_in = rank_name(other.rank, plural=True)
+        else:
+            stand_in = f"{'an' if other.rank in (8, ACE) else 'a'} {rank_name(other.rank)}"
+        phrases.append(f"{listed(cards)} as {stand_in}")
+    return ", and ".join(phrases)
 
 
 def _board_plays(comparison: Comparison, part: Part, best: Score) -> bool:

@@ -31,9 +31,11 @@ def decide_match(game: Game, stayers: Players, kitty: Cards, facts: Facts) -> Ma
     if len(winners) > 1 and rules.guts_tie == "all-match":
         return Match(Contest("pot", (), (Note("tie-all-match", winners),), (), parts, comparison), stayers)
     losers = tuple(player for player in stayers if player not in winners)
+    owing = losers
     if rules.losers_match == "worst-hand":
-        losers = tuple(player for player in losers if not player.shows) or _worst(comparison, losers)
-    return Match(Contest("pot", winners, (), (), parts, comparison), losers)
+        owing = tuple(player for player in losers if not player.shows) or _worst(comparison, losers)
+    notes = () if owing == losers else (Note("only-the-worst"),)
+    return Match(Contest("pot", winners, notes, (), parts, comparison), owing)
 
 
 def _worst(comparison: Comparison, players: Players) -> Players:

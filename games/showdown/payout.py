@@ -66,7 +66,7 @@ class Award:
     @property
     def rules(self) -> tuple[str, ...]:
         """The names of the house rules that decided it."""
-        from games.showdown.explain import deciding_rules
+        from games.showdown.deciding import deciding_rules
 
         return deciding_rules(self._contest)
 

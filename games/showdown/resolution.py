@@ -94,6 +94,9 @@ def _one_pot(showdown: Showdown, live: tuple[Player, ...]) -> Outcome:
         contest, losers = decide_match(game, live, showdown.board, showdown.facts)
         if rules.match_cap and rules.match_cap % chip:
             raise IllegalError("The cap cannot be made with the smallest chip in play.", field="rules")
+        if losers:
+            note = Note("one-matches" if len(losers) == 1 else "several-match", losers)
+            contest = contest._replace(notes=(*contest.notes, note))
         at_stake = min(pot, rules.match_cap or pot)
         won = at_stake if contest.winners and rules.cap_limits == "wins-and-losses" else pot
         awards = [award(contest, won, chip)]

@@ -9,11 +9,11 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from games.cards import JACK, JOKER, SUITS, UNKNOWN, Card, card_of
+from games.cards import JACK, JOKER, SUITS, UNKNOWN, Card, card_of, suitless
 from games.errors import UndecidedError
 from games.rankings.faces import best_badugi, best_spade, most_pips
 from games.rankings.high import strength
-from games.rankings.lows import WORST_EIGHT, best_low, natural_low
+from games.rankings.lows import WORST_EIGHT, best_low
 from games.rankings.ranked import Pool, Ranked, Value
 from games.rankings.wild_high import Scale, best_high, scale_for
 from games.showdown.wilds import NO_FACTS, Facts, hole_cards, wild_choices
@@ -97,25 +97,41 @@ def _roles(game: Game, part: Part, cards: Cards, wild: frozenset[int], unknown: 
 
 
 def _pool(cards: Cards, roles: Sequence[int], places: Sequence[int]) -> Pool:
-    return Pool(
-        *(tuple([cards[place] for place in places if roles[place] == role]) for role in (_NATURAL, _WILD, _BUG))
-    )
+    by_role: tuple[list[Card], ...] = ([], [], [], [])
+    for place in places:
+        by_role[roles[place]].append(cards[place])
+    return Pool(tuple(by_role[_NATURAL]), tuple(by_role[_WILD]), tuple(by_role[_BUG]))
 
 
-@lru_cache(maxsize=2048)  # each side pot, and each house rule that is tried the other way, asks again
+def _rank_pool(pool: Pool, scale: Scale | str) -> Ranked:
+    return best_low(pool, scale) if isinstance(scale, str) else best_high(pool, scale)
+
+
+@lru_cache(maxsize=4096)  # each side pot, and each house rule that is tried the other way, asks again
 def _best_hand(scale: Scale | str, use: str, cards: Cards, own: int, roles: tuple[int, ...]) -> Ranked:
     pools = [_pool(cards, roles, places) for places in _pools(use, own, len(cards) - own)]
-    plain = [pool.naturals for pool in pools if len(pool.naturals) == 5 and not (pool.wilds or pool.bugs)]
-    if len(plain) > 1 and max(cards) <= JOKER and (isinstance(scale, str) or scale.lowest_rank == 2):
-        # Of the many sets with no wild card, as in Omaha, only the best needs laying out.
-        best = (
-            max(plain, key=lambda five: natural_low(five, scale))
-            if isinstance(scale, str)
-            else max(plain, key=strength)
-        )
-        pools = [Pool(best), *(pool for pool in pools if len(pool.naturals) != 5 or pool.wilds or pool.bugs)]
-    hands = [best_low(pool, scale) if isinstance(scale, str) else best_high(pool, scale) for pool in pools]
-    return max(hands, key=lambda hand: (hand.value, -hand.wilds_used), default=Ranked(()))
+    if len(pools) == 1:
+        return _rank_pool(pools[0], scale)
+    # There are many pools, as in Omaha. Values are looked up by each pool's shape, and only the best are laid out.
+    values = [_shape_value(_shape(pool), scale) for pool in pools]
+    best = max(values)
+    hands = (_rank_pool(pool, scale) for pool, value in zip(pools, values, strict=True) if value == best)
+    return max(hands, key=lambda hand: (hand.value, -hand.wilds_used))
+
+
+def _shape(pool: Pool) -> Pool:
+    """A pool that ranks the same, with all that cannot matter removed, so that many pools share one shape."""
+    naturals = sorted(pool.naturals)
+    suits = [card.suit for card in naturals]
+    more_than_five = len(suits) + len(pool.wilds) + len(pool.bugs) > 5
+    if more_than_five or (len(set(suits)) <= 1 and "" not in suits):  # suits matter only if there can be a flush
+        return pool
+    return Pool(tuple([suitless(card.rank) for card in naturals]), (JOKER,) * len(pool.wilds), pool.bugs)
+
+
+@lru_cache(maxsize=16384)
+def _shape_value(shape: Pool, scale: Scale | str) -> Value:
+    return _rank_pool(shape, scale).value
 
 
 def _poker_score(game: Game, part: Part, player: Player, board: Cards, facts: Facts, seen: frozenset[Card]) -> Score:

@@ -118,9 +118,14 @@ class Description(NamedTuple):
         return any(part.ranking in rankings for part in self.parts)
 
     @property
+    def cards_dealt(self) -> int:
+        """To each player."""
+        return sum(step.cards for step in self.steps if step.kind in DEALT_TO_PLAYERS)
+
+    @property
     def cards_kept(self) -> int:
         """How many cards a player ends with, before any that are earned or drawn one at a time."""
-        return self.cards_in("down", "up", "blind", "outward") - self.cards_in("discard")
+        return self.cards_dealt - self.cards_in("discard")
 
     @property
     def takes_wilds(self) -> bool:

@@ -131,7 +131,7 @@ def _halves(game: Description, keys: object) -> Description:
 
 
 def _use(game: Description, use: object) -> Description:
-    chosen = _one_of(use, get_args(Use), "use")
+    chosen: Use = _one_of(use, get_args(Use), "use")
     return game._replace(parts=tuple(part._replace(use=chosen) if _picks_five(part) else part for part in game.parts))
 
 

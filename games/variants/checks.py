@@ -95,6 +95,7 @@ def _check_pot(game: Description) -> None:
 def _check_part(game: Description, part: Part) -> None:
     hand, board = game.cards_kept, game.cards_in("board")
     unwinnable = f"There is no way to win the {part.name}:"
+    _require(part.ranking == "target" or not part.target, f"The {part.name} has no use for a target.", "parts")
     if part.ranking in SPADE_RANKINGS:
         _require(game.has("down"), f"{unwinnable} nobody has a hole card.", "parts")
     five = part.ranking in LOW_RANKINGS or HIGH_RANKINGS.get(part.ranking) == 5
@@ -102,9 +103,7 @@ def _check_part(game: Description, part: Part) -> None:
     if part.use in ("exactly-two", "up-to-two"):
         _require(five and hand >= 2 and board >= 3, f"{unwinnable} it needs two hole cards and a board.", "parts")
         message = f"Where two hole cards play, a player can be dealt at most {MAX_HAND_OF_TWO}."
-        _require(
-            game.cards_in("down", "up", "blind", "outward") <= MAX_HAND_OF_TWO and not game.up_cards, message, "hole"
-        )
+        _require(game.cards_dealt <= MAX_HAND_OF_TWO and not game.up_cards, message, "hole")
     if part.use == "row-or-column":
         _require(board == 5, f"{unwinnable} a cross needs five board cards.", "parts")
     usable = hand + {"hand": 0, "row-or-column": 3}.get(part.use, board)

@@ -67,7 +67,7 @@ class Game:
         return {}
 
     def __init_subclass__(cls) -> None:
-        if "key" in vars(cls):
+        if vars(cls).get("key") in ENTRIES:
             Game._classes.setdefault(cls.key, cls)
             usual = Game(ENTRIES[cls.key].description)
             for name in ("board_size", "dealing", "needs_cards"):
@@ -96,7 +96,7 @@ class Game:
     @classmethod
     def from_options(cls, options: Mapping[str, Any], most_cards: int = 0) -> Self:
         """Set the class's game up from the keys of a showdown's JSON, and the size of the largest hand in it."""
-        return cast(Self, game_with_options(cls.key, options, most_cards))
+        return cast(Self, game_with_options(getattr(cls, "key", None) or options["game"], options, most_cards))
 
     def options(self) -> dict[str, Any]:
         """What `from_options` needs, as briefly as it can be said."""
@@ -202,7 +202,7 @@ class Game:
     def most_players(self) -> int:
         """How many one deck can deal to the end, if nobody folds."""
         each, shared = (
-            self.description.cards_in("down", "up", "blind", "outward"),
+            self.description.cards_dealt,
             self.board_size * self.description.boards,
         )
         if self.has_common_card:

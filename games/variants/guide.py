@@ -108,7 +108,7 @@ def house_rule_words(game: Game, show: Callable[[int], str] = str) -> list[str]:
     usual, words = ENTRIES[game.key].description.rules, []
     for name in rules_that_apply(game):
         value = getattr(game.house_rules, name)
-        if value == getattr(usual, name):
+        if value == getattr(usual, name) or name == "low_half":  # the halves are told with who wins
             continue
         if name == "match_cap":
             words.append(f"A match costs at most {show(value)}.")

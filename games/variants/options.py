@@ -22,6 +22,8 @@ def read_options(entry: Entry, options: Mapping[str, Any], most_cards: int = 0) 
     """
     game, warnings = entry.description, []
     changes = {key: options[key] for key in ("wild", "jokers") if options.get(key)}
+    if changes and game.key in FIRST_RELEASE and not game.takes_wilds:  # these keys have always been accepted there
+        changes, warnings = {}, [f"{game.name} has no use for wild cards or jokers, so they were ignored."]
     if entry.holes:
         changes["hole"] = hole = options.get("hole", most_cards if most_cards in entry.holes else game.steps[0].cards)
         if type(hole) is not int or hole not in entry.holes:
@@ -87,7 +89,7 @@ def write_options(game: Description) -> dict[str, Any]:
 
 def read_winners(winners: object) -> Places:
     """From `{"Ann": 2, "Bob": 1}`, a list of such, or a list of names that share evenly."""
-    places = winners if isinstance(winners, list) else [winners]
+    places: list[Any] = winners if isinstance(winners, list) else [winners]
     if all(isinstance(name, str) for name in places):
         places = [dict.fromkeys(places, 1)]
     if not all(isinstance(place, Mapping) and place for place in places):

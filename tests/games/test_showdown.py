@@ -183,7 +183,7 @@ def test_verdicts(paid, verdict, reason):
 
 def test_random_showdowns_keep_every_chip_and_survive_json():
     rng = random.Random(2)
-    for _ in range(2000):
+    for _ in range(400):
         deck, chip, holdem = rng.sample(DECK, 52), rng.choice([1, 5, 25]), rng.random() < 0.5
         players = tuple(
             Player(

@@ -65,7 +65,11 @@ def _as_json(ruling: Ruling) -> dict[str, Any]:
 def _in_words(ruling: Ruling) -> str:
     outcome = ruling.outcome
     assert outcome
-    parts = [", ".join(f"{name} gets {amount}" for name, amount in outcome.payouts.items() if amount) + "."]
+    gets = ", ".join(f"{name} gets {amount}" for name, amount in outcome.payouts.items() if amount)
+    parts = [f"{gets}." if gets else "Nobody gets anything."]
+    if outcome.carried:
+        parts.append(f"{outcome.carried} carries to the next pot.")
+    parts += [f"{name} owes the next pot {amount}." for name, amount in outcome.matches.items()]
     parts += [f"{amount} goes back to {name}, uncalled." for name, amount in outcome.returned.items()]
     parts += [f"{pot.name} of {pot.amount}: {' '.join(award.why for award in pot.awards)}" for pot in outcome.pots]
     if ruling.verdict != "unchecked":
