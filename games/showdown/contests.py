@@ -158,7 +158,8 @@ def _winners(
     if not any(winners) and any(entrants) and game.parts[0].target and game.house_rules.going_over == "loses":
         comparison = comparison.with_rule("going_over", "allowed")
         winners = [comparison.best(part, players) for part, players in pairs]
-        notes.append(Note("rest-over" if notes else "all-over"))
+        if not notes:  # after a failed both, “every hand” would not be true
+            notes.append(Note("all-over"))
     return comparison, winners
 
 

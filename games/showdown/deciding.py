@@ -28,7 +28,6 @@ _SETTLES_CLOSE_CASES = (
 _NEVER_NAMED = ("low_half", "declaring")  # they make it another game
 _RULE_OF_NOTE = {
     "all-over": "going_over",
-    "rest-over": "going_over",
     "tie-all-match": "guts_tie",
     "kitty-holds": "lone_stayer",
     "over-the-cap": "cap_limits",

@@ -11,7 +11,7 @@ from games.showdown.scores import Score
 from games.showdown.wilds import NO_FACTS, Facts
 from games.variants.blocks import BADUGI_RANKINGS, HIGH_RANKINGS, LOW_RANKINGS, SPADE_RANKINGS, Part
 from games.variants.game import Game, Player, listed
-from games.variants.house_rules import RULES
+from games.variants.house_rules import RULES, HouseRules
 from games.variants.points import points
 
 
@@ -65,15 +65,7 @@ def _shown_hand(part: Part, score: Score) -> ShownHand:
     return ShownHand(hand.words or "not known", hand.cards, hand.stands_for, certain)
 
 
-_HAS_OWN_SENTENCE = (
-    "going_over",
-    "equal_distance",
-    "all_bust",
-    "guts_tie",
-    "lone_stayer",
-    "cap_limits",
-    "losers_match",
-)
+_HAS_OWN_SENTENCE = ("all_bust", "guts_tie", "lone_stayer", "cap_limits", "losers_match")
 
 
 def explain(contest: Contest) -> str:
@@ -87,10 +79,17 @@ def explain(contest: Contest) -> str:
     decided = [
         f"House rule: {RULES[name].values[getattr(rules, name)]}"
         for name in deciding_rules(contest)
-        if name not in _HAS_OWN_SENTENCE and RULES[name].values
+        if _needs_a_sentence(name, comparison.game)
     ]
     before = [sentence for note, sentence in notes if note not in after]
     return " ".join([*before, *won, *(sentence for note, sentence in notes if note in after), *decided])
+
+
+def _needs_a_sentence(rule: str, game: Game) -> bool:
+    """Splits has sentences of its own, which tell all but an unusual rule for declarations."""
+    if game.parts[0].target:
+        return rule in ("both_ties", "backing_in") and getattr(game.house_rules, rule) != getattr(HouseRules(), rule)
+    return rule not in _HAS_OWN_SENTENCE and bool(RULES[rule].values)
 
 
 def _comes_after_the_winner(note: Note) -> bool:
@@ -118,7 +117,6 @@ _NOTES = {
     "redeal": "No queen was dealt face up, so the pot carries to a new deal.",
     "no-scoop": "Nobody wins both ways, so the pot carries.",
     "all-over": "Every hand is over, so the nearest wins.",
-    "rest-over": "Every hand that is left is over, so the nearest wins.",
     "failed-both": "{names} declared both, and did not win both.",
     "all-failed": "Everyone declared both and nobody won both, so the cards speak.",
     "bust-cards-speak": "The declarations leave no winner, so the cards speak.",

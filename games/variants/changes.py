@@ -1,6 +1,6 @@
 """Making one description from another: for one hand, or as a club's own game."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, get_args
 
 from games.cards import RANKS, parse_partial_cards
@@ -88,7 +88,7 @@ def _typed(value: Any, kind: type, field: str) -> Any:
 
 
 def _one_of(value: Any, values: Any, field: str) -> Any:
-    if not isinstance(value, str) or value not in values:
+    if type(value) is not str or value not in values:
         raise MalformedError(f"“{field}” must be one of: {', '.join(values)}.", field=field)
     return value
 
@@ -120,9 +120,8 @@ def _halves(game: Description, keys: object) -> Description:
         raise MalformedError('“halves” must be a list of one or two, such as ["high", "low-spade"].', field="halves")
     if list(keys) == [half_key(part) for part in game.parts]:
         return game
-    use = next((part.use for part in game.parts if _picks_five(part)), "any")
-    parts = [HALVES[_one_of(key, HALVES, "halves")] for key in keys]
-    parts = [part._replace(use=use) if _picks_five(part) else part for part in parts]
+    use: Use = next((part.use for part in game.parts if _picks_five(part)), "any")
+    parts = list(_with_use([HALVES[_one_of(key, HALVES, "halves")] for key in keys], use))
     if len(parts) == 2 and parts[0].name == parts[1].name and parts[0] != parts[1]:
         parts[1] = parts[1]._replace(name=f"second {parts[1].name}")
     pot = "shared" if game.pot == "scoop" and len(parts) == 1 else game.pot
@@ -131,8 +130,11 @@ def _halves(game: Description, keys: object) -> Description:
 
 
 def _use(game: Description, use: object) -> Description:
-    chosen: Use = _one_of(use, get_args(Use), "use")
-    return game._replace(parts=tuple(part._replace(use=chosen) if _picks_five(part) else part for part in game.parts))
+    return game._replace(parts=_with_use(game.parts, _one_of(use, get_args(Use), "use")))
+
+
+def _with_use(parts: Iterable[Part], use: Use) -> tuple[Part, ...]:
+    return tuple(part._replace(use=use) if _picks_five(part) else part for part in parts)
 
 
 def _targets(game: Description, targets: object) -> Description:

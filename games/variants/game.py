@@ -1,8 +1,7 @@
 """A game: its description, and all that follows from it. Pots and chips are not its business."""
 
-from collections.abc import Mapping, Sequence
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, cast
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeVar, cast
 
 from games.cards import DECK, JOKER, Card
 from games.errors import IllegalError
@@ -17,6 +16,7 @@ from games.variants.points import points
 if TYPE_CHECKING:
     from games.showdown.contests import Contest
 
+T = TypeVar("T")
 DECLARATIONS = ("low", "high", "both")
 _USUAL_DISTANCE = 30  # between targets, in half-points
 
@@ -38,6 +38,19 @@ class Player(NamedTuple):
     @property
     def shows(self) -> bool:
         return bool(self.cards or self.total)
+
+
+class _derived(Generic[T]):
+    """A cached property that can be read on a class too: `Holdem.board_size` is that of the catalogue's Hold'em."""
+
+    def __init__(self, work_out: Callable[[Any], T]) -> None:
+        self.work_out, self.__doc__ = work_out, work_out.__doc__
+
+    def __get__(self, game: "Game | None", owner: type) -> T:
+        if game is None:
+            game = Game(ENTRIES.get(getattr(owner, "key", ""), OTHER).description)
+        vars(game)[self.work_out.__name__] = value = self.work_out(game)
+        return value
 
 
 class Game:
@@ -69,9 +82,6 @@ class Game:
     def __init_subclass__(cls) -> None:
         if vars(cls).get("key") in ENTRIES:
             Game._classes.setdefault(cls.key, cls)
-            usual = Game(ENTRIES[cls.key].description)
-            for name in ("board_size", "dealing", "needs_cards"):
-                setattr(cls, name, _OnClassToo(vars(Game)[name], getattr(usual, name)))
 
     @staticmethod
     def of(description: Description, places: Places = (), warnings: Sequence[str] = ()) -> "Game":
@@ -131,7 +141,7 @@ class Game:
         """Whether it has a name of its own, and not the catalogue's."""
         return self.name != ENTRIES[self.key].description.name
 
-    @cached_property
+    @_derived
     def title(self) -> str:
         game = self.description
         if game.ranks_by("target") and not self.is_own:
@@ -140,7 +150,7 @@ class Game:
             return f"Five-card {game.name}"
         return game.name
 
-    @cached_property
+    @_derived
     def parts(self) -> tuple[Part, ...]:
         """With the half for low, if the house rules add one."""
         parts, rules = self.description.parts, self.house_rules
@@ -149,32 +159,32 @@ class Game:
         qualifier: Qualifier = "eight-or-better" if rules.low_half == "eight-or-better" else "none"
         return (*parts, Part("low", cast(Ranking, rules.low_ranking), parts[0].use, qualifier))
 
-    @cached_property
+    @_derived
     def can_declare(self) -> bool:
         return self.description.pot == "shared" and {part.name for part in self.parts} == {"high", "low"}
 
-    @cached_property
+    @_derived
     def is_declared(self) -> bool:
         return self.can_declare and self.house_rules.declaring == "declare"
 
-    @cached_property
+    @_derived
     def steps(self) -> tuple[Step, ...]:
         """With the declaration, if the house rules add one."""
         return (*self.description.steps, Step("declare")) if self.is_declared else self.description.steps
 
-    @cached_property
+    @_derived
     def deck(self) -> tuple[Card, ...]:
         return (*DECK[16 if self.description.short_deck else 0 :], *[JOKER] * self.description.jokers)
 
-    @cached_property
+    @_derived
     def board_size(self) -> int:
         return self.description.cards_in("board")
 
-    @cached_property
+    @_derived
     def needs_cards(self) -> bool:
         return bool(self.description.parts)
 
-    @cached_property
+    @_derived
     def hand_size(self) -> range:
         """How many cards a shown hand can have. With a common card it has one fewer."""
         game = self.description
@@ -187,18 +197,18 @@ class Game:
             most += 4
         return range(game.cards_kept, most + 1)
 
-    @cached_property
+    @_derived
     def has_common_card(self) -> bool:
         """Whether the last card can be one for everyone, as in seven-card stud when the deck runs out."""
         deals = [step for step in self.description.steps if step.kind in DEALT_TO_PLAYERS]
         return self.description.has("up") and not self.board_size and deals[-1][:2] == ("down", 1)
 
-    @cached_property
+    @_derived
     def can_end_with_nobody_in(self) -> bool:
         """Whether everyone can be out, or pass without opening, so that the pot carries."""
         return any(step.kind == "in-or-out" or step.opener == "jacks" for step in self.steps)
 
-    @cached_property
+    @_derived
     def most_players(self) -> int:
         """How many one deck can deal to the end, if nobody folds."""
         each, shared = (
@@ -211,7 +221,7 @@ class Game:
             shared = each
         return min((len(self.deck) - shared) // max(each, 1), 26)
 
-    @cached_property
+    @_derived
     def dealing(self) -> str | None:
         """`board` for a plain flop game, `stud` for plain seven-card stud, `splits`, or None."""
         steps = self.steps
@@ -219,7 +229,7 @@ class Game:
             return "splits"
         return "stud" if steps == stud() else "board" if steps and steps == flop(steps[0].cards) else None
 
-    @cached_property
+    @_derived
     def has_wilds(self) -> bool:
         game = self.description
         return bool(game.wilds or game.jokers) or (game.has_centre_card and game.rules.board_wild != "none")
@@ -272,16 +282,6 @@ class UsualGame(Game):
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}()" if self == type(self)() else super().__repr__()
-
-
-class _OnClassToo:
-    """Lets `Holdem.board_size` give the usual game's value, while an instance works out its own."""
-
-    def __init__(self, own: "cached_property[Any]", usual: object) -> None:
-        self.own, self.usual = own, usual
-
-    def __get__(self, game: Game | None, owner: type) -> Any:
-        return self.usual if game is None else self.own.__get__(game, owner)
 
 
 def game_with_options(key: str, options: Mapping[str, Any], most_cards: int = 0) -> Game:

@@ -6,6 +6,7 @@ import pytest
 from games import Player, Showdown, UndecidedError, describe_hands, game_named, parse_partial_cards, resolve
 from games.cards import DECK, JOKER, UNKNOWN, suitless
 from games.showdown.contests import Comparison
+from games.showdown.scores import has_openers, showing
 from games.variants.house_rules import RULES
 from tests.games import brute_force
 
@@ -132,3 +133,25 @@ def test_an_answer_from_partial_cards_holds_whatever_they_were(key, rounds=25):
         could_be = [[card] if card.suit else [c for c in left if card.rank in (0, c.rank)] for card in cards]
         assert all(judged(real) == answer for real in product(*could_be) if len(set(real)) == len(real)), cards
     assert answered > rounds / 4
+
+
+@pytest.mark.parametrize(
+    ("key", "better", "worse"),
+    [
+        ("stud", "2c 2d", "Ah Kh"),
+        ("stud", "2c 2d 3c 4c", "Ah Kh Qh Jh"),
+        ("baseball", "3c 4d", "Ah Kh"),
+        ("razz", "Kc Qd", "Ah Ad"),
+        ("razz", "Ac 8d", "2h 8h"),
+        ("splits", "Ac", "Td Kh"),
+    ],
+)
+def test_the_best_hand_showing(key, better, worse):
+    game = game_named(key)
+    assert showing(game, parse_partial_cards(better)) > showing(game, parse_partial_cards(worse))
+
+
+def test_openers_are_jacks_or_better():
+    hands = ["Jc Jd 2c 3c 4d", "Tc Td Ac Kc Qd", "Jk Ac 2c 7d 9d", "Jk Kc 2c 7d 9d"]
+    opens = [has_openers(game_named("jacks-or-better"), parse_partial_cards(hand)) for hand in hands]
+    assert opens == [True, False, True, False]

@@ -65,6 +65,10 @@ def _parser() -> ArgumentParser:
     verify.add_argument("--json", action="store_true", help=_JSON)
     verify.add_argument("--phh", metavar="OUT", help="also write the hands to this new .phhs file")
 
+    games = command("games", "list the games that can be judged, or explain one")
+    games.add_argument("name", metavar="GAME", nargs="*", help="a game's key, or words from any of its names")
+    games.add_argument("--json", action="store_true", help=_JSON)
+
     equity = command("equity", "print each Hold'em or Omaha hand's share of the pot")
     equity.add_argument("hands", metavar="HAND", nargs="+", help="such as AsKs; ? for each card that is not known")
     equity.add_argument("--board", metavar="CARDS", default="")
