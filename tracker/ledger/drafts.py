@@ -32,9 +32,44 @@ def _off_table(player_id: int, amount: int) -> list[Posting]:
     return move(amount, (Account.CHIPS, None), (Account.PLAY, player_id))
 
 
-def buy_in(table: Table, player_id: int, amount: int, cash: int = 0, chips: int | None = None) -> Draft:
+def _hand_to_hand(payer_id: int, payee_id: int, amount: int) -> list[Posting]:
+    return move(amount, (Account.CASH, payee_id), (Account.CASH, payer_id))
+
+
+def buy_in(
+    table: Table, player_id: int, amount: int, cash: int = 0, chips: int | None = None, paid_to: int | None = None
+) -> Draft:
+    """`cash` goes into the box. The rest is paid on the spot to the player `paid_to`, or else goes on the tab."""
     entry = Entry(table=table, kind=Kind.BUY_IN, player_id=player_id, amount=amount, cash=cash, count=chips)
-    return Draft(entry, _off_table(player_id, -amount) + _into_box(player_id, cash))
+    postings = _off_table(player_id, -amount) + _into_box(player_id, cash)
+    if paid_to:
+        entry.payee_id, entry.paid = paid_to, amount - cash
+        postings += _hand_to_hand(player_id, paid_to, entry.paid)
+    return Draft(entry, postings)
+
+
+def chips_bought(table: Table, buyer_id: int, seller_id: int, amount: int, paid: bool) -> Draft:
+    entry = Entry(table=table, kind=Kind.CHIPS_BOUGHT, player_id=buyer_id, payee_id=seller_id, amount=amount)
+    postings = move(amount, (Account.PLAY, buyer_id), (Account.PLAY, seller_id))
+    if paid:
+        entry.paid = amount
+        postings += _hand_to_hand(buyer_id, seller_id, amount)
+    return Draft(entry, postings)
+
+
+def chips_off(table: Table, player_id: int, amount: int, cash: int = 0) -> Draft:
+    entry = Entry(table=table, kind=Kind.CHIPS_OFF, player_id=player_id, amount=amount, cash=cash)
+    return Draft(entry, _off_table(player_id, amount) + _into_box(player_id, -cash))
+
+
+def loan(table: Table, lender_id: int, borrower_id: int, amount: int) -> Draft:
+    entry = Entry(table=table, towards=table, kind=Kind.LOAN, player_id=lender_id, payee_id=borrower_id, amount=amount)
+    return Draft(entry, move(amount, (Account.SIDE, borrower_id), (Account.SIDE, lender_id)))
+
+
+def side_bet(table: Table, loser_id: int, winner_id: int, amount: int) -> Draft:
+    entry = Entry(table=table, towards=table, kind=Kind.SIDE_BET, player_id=loser_id, payee_id=winner_id, amount=amount)
+    return Draft(entry, move(amount, (Account.SIDE, loser_id), (Account.SIDE, winner_id)))
 
 
 def cash_out(
@@ -67,14 +102,28 @@ def box_pay_in(table: Table, player_id: int, amount: int) -> Draft:
 
 def handed_over(table: Table, payer_id: int, payee_id: int, amount: int) -> Draft:
     entry = Entry(table=table, kind=Kind.HANDED_OVER, player_id=payer_id, payee_id=payee_id, amount=amount)
-    return Draft(entry, move(amount, (Account.CASH, payee_id), (Account.CASH, payer_id)))
+    return Draft(entry, _hand_to_hand(payer_id, payee_id, amount))
 
 
-def shared_out(table: Table, kind: Kind, shares: Mapping[int, int], sharing: str = "") -> Draft:
+def paid_at_once(draft: Draft, payer_id: int, payee_id: int, amount: int) -> Draft:
+    """Let part of a payment at the table count in balances at once, instead of at the closing.
+
+    Loans, bets and costs are in balances already. Without this, the plan would ask for them again until the closing.
+    """
+    if amount and payer_id != payee_id:
+        draft.entry.towards = draft.entry.table
+        draft.postings.extend(move(amount, (Account.CASH, payer_id), (Account.PAID, payer_id)))
+        draft.postings.extend(move(amount, (Account.PAID, payee_id), (Account.CASH, payee_id)))
+    return draft
+
+
+def shared_out(table: Table, kind: Kind, shares: Mapping[int, int], sharing: str = "", step: int = 1) -> Draft:
     """What is left on the table, or missing from it, given to players."""
     only = next(iter(shares)) if len(shares) == 1 and not sharing else None
-    entry = Entry(table=table, kind=kind, player_id=only, amount=sum(shares.values()), sharing=sharing)
-    return Draft(entry, [posting for player, part in shares.items() if part for posting in _off_table(player, part)])
+    entry = Entry(table=table, kind=kind, player_id=only, amount=sum(shares.values()), sharing=sharing, step=step)
+    # A zero share of a gap is posted too: it says that the player was not left out.
+    posted = {player_id: part for player_id, part in shares.items() if part or sharing}
+    return Draft(entry, [posting for player_id, part in posted.items() for posting in _off_table(player_id, part)])
 
 
 def correction(table: Table, owed: Mapping[int, int]) -> Draft:

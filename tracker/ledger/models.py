@@ -35,6 +35,20 @@ class AppendOnly(models.Model):
         _refuse()
 
 
+class TableRows(models.QuerySet["Table"]):
+    def update(self, **kwargs: Any) -> int:
+        """Moving tables to another tab moves their debts too, so the clubs' stored balances are rebuilt."""
+        if not kwargs.keys() & {"apart", "joins", "joins_id"}:
+            return super().update(**kwargs)
+        from tracker.ledger.balances import rebuild
+
+        club_ids = set(self.values_list("club", flat=True))
+        updated = super().update(**kwargs)
+        for club_id in club_ids:
+            rebuild(club_id)
+        return updated
+
+
 class Table(models.Model):
     """Where a night's money sits until its closing."""
 
@@ -43,6 +57,8 @@ class Table(models.Model):
     apart = models.BooleanField(default=False)  # settled on its own, and not netted with other nights
     joins = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")  # the same evening's, to settle with
     changed = models.BigIntegerField(default=0)  # the club's version when its entries or its hands last changed
+
+    objects = TableRows.as_manager()
 
     class Meta:
         indexes = [models.Index(fields=["club", "changed"])]
@@ -61,6 +77,8 @@ class Kind(models.TextChoices):
     # At a table, and in balances only once it closes:
     BUY_IN = "buy_in"
     CASH_OUT = "cash_out"
+    CHIPS_BOUGHT = "chips_bought"  # by `player`, from `payee`
+    CHIPS_OFF = "chips_off"  # taken off the table by someone who plays on
     BOUNTY = "bounty"
     PRIZE = "prize"
     BOX_PAYOUT = "box_payout"
@@ -75,6 +93,8 @@ class Kind(models.TextChoices):
     PAYMENT = "payment"
     FORGIVEN = "forgiven"
     EXPENSE = "expense"
+    LOAN = "loan"  # from `player` to `payee`
+    SIDE_BET = "side_bet"  # lost by `player` to `payee`
     OPENING = "opening"  # what was owed before the book began
     VOID = "void"
 
@@ -96,11 +116,16 @@ class Entry(AppendOnly):
     payee = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
     amount = models.BigIntegerField(default=0)
     cash = models.BigIntegerField(default=0)  # how much of it went into, or came out of, the box
+    paid = models.BigIntegerField(default=0)  # how much of it the player paid to `payee` on the spot
     count = models.BigIntegerField(null=True)  # chips: of a cash-out that was counted so, or of a tournament's buy-in
     colours = models.JSONField(default=list)  # if it was counted by colour: [colour, value, how many]
     sharing = models.CharField(max_length=10, choices=Sharing, blank=True)  # of a gap
+    step = models.BigIntegerField(default=1)  # a gap is shared in multiples of this
     note = models.CharField(max_length=MAX_NOTE, blank=True)
     voids = models.OneToOneField("self", models.PROTECT, null=True, related_name="voided_by")
+    # A correction is a new version of an entry. This is the first version, whose place in the order it keeps.
+    original = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
+    written_in = models.BigIntegerField(null=True)  # the club's version after the write that added it
     at = models.DateTimeField(null=True)  # when it happened, if that is known
     logged_at = models.DateTimeField(default=timezone.now)
     logged_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
@@ -122,6 +147,11 @@ class Entry(AppendOnly):
     @property
     def voided(self) -> bool:
         return hasattr(self, "voided_by")
+
+    @property
+    def first_version_id(self) -> int:
+        """The same for every version of one fact."""
+        return self.original_id or self.pk
 
     @property
     def latest_note(self) -> str:
@@ -154,10 +184,12 @@ class Account(models.TextChoices):
     PAID = "paid"
     KEPT = "kept"  # the box, by whoever holds it
     SHARED = "shared"  # expenses
+    SIDE = "side"  # loans and side bets
     MOVED = "moved"  # debts that were forgiven, taken on by a sponsor, or there at the start
 
 
-BALANCE = (Account.RESULT, Account.PAID, Account.KEPT, Account.SHARED, Account.MOVED)
+TABLE_ACCOUNTS = (Account.CHIPS, Account.BOX, Account.PLAY, Account.CASH)
+BALANCE = (Account.RESULT, Account.PAID, Account.KEPT, Account.SHARED, Account.SIDE, Account.MOVED)
 
 
 class Posting(AppendOnly):
@@ -177,3 +209,22 @@ class Posting(AppendOnly):
 
     def __str__(self) -> str:
         return f"{self.account} {self.amount}"
+
+
+class Balance(models.Model):
+    """The sum of a player's postings on one tab, if it is not zero. `balances.py` keeps these rows.
+
+    A club also has one row with no player, which says that its rows have been built.
+    """
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="+")
+    tab = models.ForeignKey(Table, models.CASCADE, null=True, related_name="+")  # as `Table.tab`
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")  # as written, before any merge
+    amount = models.BigIntegerField(default=0)
+    changed = models.BigIntegerField(default=0)  # the club's version when anything on this tab last changed
+
+    class Meta:
+        indexes = [models.Index(fields=["club", "tab", "player"]), models.Index(fields=["club", "changed"])]
+
+    def __str__(self) -> str:
+        return f"{self.player} {self.amount}"

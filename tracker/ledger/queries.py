@@ -1,45 +1,45 @@
 """Sums over the book."""
 
 from collections import Counter, defaultdict
+from collections.abc import Collection
 
-from django.db.models import Case, QuerySet, Sum, When
+from django.db.models import QuerySet, Sum
 
 from tracker.clubs.models import Club, Player
 from tracker.clubs.roster import Roster
-from tracker.ledger.models import BALANCE, Account, Entry, Kind, Posting, Table
+from tracker.ledger import balances as stored
+from tracker.ledger.models import BALANCE, TABLE_ACCOUNTS, Account, Entry, Kind, Posting, Table
 
 
 def in_force(entries: QuerySet[Entry]) -> QuerySet[Entry]:
     return entries.filter(voided_by=None, voids=None)
 
 
-def _by_player(postings: QuerySet[Posting]) -> list[tuple[int, int]]:
-    rows = postings.values_list("player").annotate(total=Sum("amount")).order_by("player")
-    return [(player_id, int(total)) for player_id, total in rows]
-
-
 def balances(club: Club) -> dict[Player, int]:
     """What each player is owed, or below zero owes, for those who are not square. They sum to zero."""
-    rows = _by_player(Posting.objects.filter(entry__club=club, account__in=BALANCE))
+    rows = sorted(stored.by_player(club.pk).items())
     # The roster is read second, so that it has any player whom a write in between has added.
     return {player: amount for player, amount in Roster(club).add_up(rows).items() if amount}
 
 
-def tabs(club: Club) -> dict[int | None, dict[Player, int]]:
+def tabs(club: Club, only: Collection[int | None] | None = None) -> dict[int | None, dict[Player, int]]:
     """The balances, split by what is settled together: a table that stands apart, by its id, or None for the rest."""
-    postings = Posting.objects.filter(entry__club=club, account__in=BALANCE)
-    tab = Case(  # as `Table.tab`
-        When(entry__towards__joins__apart=True, then="entry__towards__joins"),
-        When(entry__towards__joins=None, entry__towards__apart=True, then="entry__towards"),
-    )
     rows = defaultdict(list)
-    for table_id, player_id, total in postings.values_list(tab, "player").annotate(total=Sum("amount")):
-        rows[table_id].append((player_id, int(total)))
+    for (tab, player_id), amount in stored.by_tab(club.pk, only).items():
+        rows[tab].append((player_id, amount))
     roster, found = Roster(club), {}
-    for table_id in sorted(rows, key=lambda table_id: table_id or 0):
-        if owed := {player: amount for player, amount in roster.add_up(sorted(rows[table_id])).items() if amount}:
-            found[table_id] = owed
+    for tab in sorted(rows, key=lambda tab: tab or 0):
+        if owed := {player: amount for player, amount in roster.add_up(sorted(rows[tab])).items() if amount}:
+            found[tab] = owed
     return found
+
+
+def open_tabs(club: Club, changed_after: int = -1) -> list[int | None]:
+    """The tabs on which anything is owed, oldest first, of those that changed after this version of the club.
+
+    It ignores merges, so it may list a tab that a merge has squared.
+    """
+    return sorted(stored.changed_tabs(club.pk, changed_after), key=lambda tab: tab or 0)
 
 
 def results_by_table(club: Club, only: list[int] | None = None) -> dict[int, dict[Player, int]]:
@@ -57,6 +57,15 @@ def results_by_table(club: Club, only: list[int] | None = None) -> dict[int, dic
 
 def positions(table: Table) -> Counter[tuple[str, int | None]]:
     """Each account at a table, by account and player, as it would stand with no closing."""
-    postings = Posting.objects.filter(entry__in=in_force(table.entries.exclude(kind=Kind.CLOSING)))
+    entries = in_force(table.entries.exclude(kind=Kind.CLOSING))
+    postings = Posting.objects.filter(entry__in=entries, account__in=TABLE_ACCOUNTS)
     rows = postings.values_list("account", "player").annotate(total=Sum("amount")).order_by("account", "player")
     return Counter({(account, player_id): int(total) for account, player_id, total in rows})
+
+
+def side_balances(table: Table) -> dict[int, int]:
+    """By player id, what the night has put in balances besides its closing: loans, bets, costs, and paying for them."""
+    entries = in_force(Entry.objects.filter(towards=table).exclude(kind=Kind.CLOSING))
+    postings = Posting.objects.filter(entry__in=entries, account__in=BALANCE)
+    rows = postings.values_list("player").annotate(total=Sum("amount")).order_by("player")
+    return {player_id: int(total) for player_id, total in rows if total}

@@ -19,11 +19,15 @@ class EntrySerializer(PlainSerializer):
     payee = serializers.IntegerField(source="payee_id", allow_null=True)
     amount = Amount()
     cash = Amount(help_text="How much of it went into, or came out of, the box.")
+    paid = Amount(help_text="How much of it the player paid to `payee` on the spot.")
     sharing = serializers.CharField(help_text="How a gap was shared, if it was.")
     postings = PostingSerializer(many=True)
     note = serializers.CharField(source="latest_note")
     voids = serializers.IntegerField(source="voids_id", allow_null=True)
     voided = serializers.BooleanField()
+    original = serializers.IntegerField(
+        source="original_id", allow_null=True, help_text="For a correction, the first version of the entry."
+    )
     at = serializers.DateTimeField(allow_null=True)
     logged_at = serializers.DateTimeField()
     logged_by = serializers.CharField(allow_null=True)

@@ -9,10 +9,15 @@ from tracker.clubs.errors import ConflictError, RefusedError
 from tracker.clubs.models import Role
 from tracker.clubs.validation import MAX_NOTE
 from tracker.clubs.writes import Actor, writes
-from tracker.ledger import drafts
+from tracker.ledger import balances, drafts
 from tracker.ledger.drafts import Draft
 from tracker.ledger.models import Account, Entry, Kind, Posting, Remark, Table
 from tracker.ledger.queries import in_force, positions
+
+_COPIED = (
+    *("table_id", "towards_id", "kind", "player_id", "payee_id"),
+    *("amount", "cash", "paid", "count", "colours", "sharing", "step"),
+)
 
 
 def record_all(by: Actor, batch: Sequence[Draft]) -> list[Entry]:
@@ -21,12 +26,13 @@ def record_all(by: Actor, batch: Sequence[Draft]) -> list[Entry]:
     for draft in batch:
         if sum(posting.amount for posting in draft.postings):
             raise RuntimeError(f"The postings of a {draft.entry.kind} do not sum to zero.")
-        draft.entry.club, draft.entry.logged_by = by.club, by.user
+        draft.entry.club, draft.entry.logged_by, draft.entry.written_in = by.club, by.user, by.club.version + 1
     entries = Entry.objects.bulk_create(draft.entry for draft in batch)
     for draft in batch:
         for posting in draft.postings:
             posting.entry = draft.entry
     Posting.objects.bulk_create(posting for draft in batch for posting in draft.postings)
+    balances.add(by.club, batch)
     mark_changed(by, {draft.entry.table_id for draft in batch})
     return entries
 
@@ -52,6 +58,29 @@ def void_all(by: Actor, entries: QuerySet[Entry], reason: str) -> None:
     record_all(by, [drafts.void(entry).dated(now, reason) for entry in in_force(entries).prefetch_related("postings")])
 
 
+def replace_entry(by: Actor, old: Entry, draft: Draft, reason: str = "Corrected") -> Entry:
+    """Add a new version of an entry, voiding the old one unless it is undone already.
+
+    The new version keeps the old one's note and its place in the order, and also its time unless the draft has one.
+    """
+    if in_force(Entry.objects.filter(pk=old.pk)).exists():
+        record(by, drafts.void(old), reason)
+    draft.entry.original_id = old.first_version_id
+    [entry] = record_all(by, [draft.dated(draft.entry.at or old.at, draft.entry.note or old.note)])
+    if remark := Remark.objects.filter(entry=old).first():
+        Remark.objects.create(club=by.club, entry=entry, text=remark.text, written_by_id=remark.written_by_id)
+    return entry
+
+
+def copy_of(entry: Entry) -> Draft:
+    """A draft that says the same as an entry, with which `replace_entry` puts back one that was undone."""
+    postings = [
+        Posting(account=posting.account, player_id=posting.player_id, amount=posting.amount)
+        for posting in entry.postings.order_by("pk")
+    ]
+    return Draft(Entry(**{name: getattr(entry, name) for name in _COPIED}), postings)
+
+
 def close_table(by: Actor, table: Table, box_holder_id: int | None, sponsors: Mapping[int, int]) -> Entry:
     """Carry a table into results and balances, in place of its last closing."""
     held = positions(table)
@@ -75,10 +104,19 @@ def close_table(by: Actor, table: Table, box_holder_id: int | None, sponsors: Ma
     return record(by, Draft(Entry(table=table, towards=table, kind=Kind.CLOSING), postings))
 
 
-@writes(Role.SCORER)
-def edit_note(by: Actor, entry: Entry, note: str) -> Entry:
+def check_note(note: str) -> None:
     if len(note) > MAX_NOTE:
         raise RefusedError(f"A note can have at most {MAX_NOTE} characters.", "note")
+
+
+@writes(Role.SCORER)
+def edit_note(by: Actor, entry: Entry, note: str, seen_note: str | None = None) -> Entry:
+    """`seen_note` is the note that the form showed, so that it never overwrites someone else's."""
+    check_note(note)
+    if note in (entry.latest_note, seen_note):
+        return entry
+    if seen_note not in (None, entry.latest_note):
+        raise ConflictError(f"Since you looked, the note has become “{entry.latest_note}”. Nothing was saved.", "note")
     written = {"text": note, "written_by": by.user}
     entry.remark, _ = Remark.objects.update_or_create(club=by.club, entry=entry, defaults=written)
     return entry

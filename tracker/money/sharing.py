@@ -20,6 +20,16 @@ def share(amount: int, weights: Mapping[K, int | Fraction]) -> dict[K, int]:
     return {key: sign * value for key, value in shares.items()}
 
 
+def share_in_steps(amount: int, weights: Mapping[K, int | Fraction], step: int) -> dict[K, int]:
+    """Share in whole multiples of `step`. What is left over goes to the key that is furthest below its exact share."""
+    size, sign = abs(amount), -1 if amount < 0 else 1
+    shares = {key: steps * step for key, steps in share(size // step, weights).items()}
+    total = sum(weights.values())
+    sharers = [key for key in shares if weights[key]]
+    shares[max(sharers, key=lambda key: Fraction(size * weights[key], total) - shares[key])] += size % step
+    return {key: sign * value for key, value in shares.items()}
+
+
 def rounded(balances: Mapping[K, int], step: int) -> dict[K, int]:
     """Round balances that sum to zero to multiples of `step` that do too, by largest remainder.
 

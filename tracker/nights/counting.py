@@ -49,6 +49,8 @@ class Counting:
             if not (row.seat.pk in typed and entry == row.last_count)
         ]
         worths = [count.worth(sheet.night) for count in [*kept, *typed.values()]]
-        self.counted = sum(map(int, worths)) + round(sum(worth % 1 for worth in worths))
-        self.gap = self.counted - sheet.bought
+        stacks = sum(map(int, worths)) + round(sum(worth % 1 for worth in worths))
+        self.counted = stacks + sum(row.taken_off for row in sheet.rows)
+        saved = sum(entry.amount for row in sheet.rows for entry in row.cash_outs)
+        self.gap = stacks - saved - sheet.on_table
         self.size = abs(self.gap)

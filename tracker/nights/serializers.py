@@ -32,7 +32,10 @@ class SeatSerializer(PlainSerializer):
     bought = Amount()
     cashed = Amount()
     result = Amount()
-    due = Amount(help_text="What the table owes them, after any cash. Below zero, they owe it.")
+    due = Amount(source="table_due", help_text="What the table owes them, after any cash. Below zero, they owe it.")
+    to_settle = Amount(
+        source="due", help_text="`due`, with the night's loans, bets and costs, and their guests' `due`."
+    )
     settled = serializers.BooleanField()
 
 

@@ -1,15 +1,20 @@
 """A night as the notepad would show it, worked out from the book."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 from fractions import Fraction
 
 from games import Card, parse_cards
 from tracker.clubs.models import Player
 from tracker.clubs.roster import Roster
+from tracker.ledger import timeline
+from tracker.ledger.details import SETTLEMENTS
 from tracker.ledger.models import Account, Entry, Kind
 from tracker.ledger.queries import positions
+from tracker.ledger.timeline import ChipMove, Direction
 from tracker.money.sharing import share
 from tracker.nights.models import Night, Seat
+from tracker.nights.side_debts import unpaid_side_debts
 
 
 @dataclass
@@ -18,28 +23,49 @@ class SeatRow:
     player: Player  # after any merge
     sponsor: Player | None
     result: int
-    cash: int  # put into the box, less taken from it
-    entries: list[Entry] = field(default_factory=list)  # buy-ins, and cash-outs or prizes, in force
+    cash: int  # paid at the table, less received there
+    moves: list[ChipMove] = field(default_factory=list)  # in force, in the order in which they happened
+    side: int = 0  # what they are owed for the night's loans, bets and costs
+    for_guests: int = 0  # what the table owes those on their tab who have left
     settled_up: bool = False  # money has changed hands for them since they last bought in
 
-    def _of(self, kind: Kind) -> list[Entry]:
-        return [entry for entry in self.entries if entry.kind == kind]
+    def entries_going(self, direction: Direction) -> list[Entry]:
+        return [move.entry for move in self.moves if move.direction == direction]
+
+    @property
+    def entries(self) -> list[Entry]:
+        """Their buy-ins, and their cash-outs or prizes."""
+        return [move.entry for move in self.moves if move.entry.kind in (Kind.BUY_IN, Kind.CASH_OUT, Kind.PRIZE)]
 
     @property
     def buy_ins(self) -> int:
-        return len(self._of(Kind.BUY_IN))
+        return len(self.entries_going(Direction.IN))
 
     @property
     def cash_outs(self) -> list[Entry]:
-        return [entry for entry in self.entries if entry.kind != Kind.BUY_IN]
+        return self.entries_going(Direction.OUT)
 
     @property
     def bought(self) -> int:
-        return sum(entry.amount for entry in self._of(Kind.BUY_IN))
+        return sum(entry.amount for entry in self.entries_going(Direction.IN))
+
+    @property
+    def paid_in(self) -> int:
+        """How much of what they bought was paid for on the spot, into the box or to a player."""
+        return sum(entry.cash + entry.paid for entry in self.entries_going(Direction.IN))
+
+    @property
+    def on_tab(self) -> int:
+        return self.bought - self.paid_in
+
+    @property
+    def taken_off(self) -> int:
+        """Chips that they took off the table, or sold, while playing on."""
+        return sum(entry.amount for entry in self.entries_going(Direction.OFF))
 
     @property
     def cashed(self) -> int:
-        return sum(entry.amount for entry in self.cash_outs)
+        return self.taken_off + sum(entry.amount for entry in self.cash_outs)
 
     @property
     def cashed_earlier(self) -> int:
@@ -47,18 +73,21 @@ class SeatRow:
 
     @property
     def state(self) -> str:
-        if not self.entries:
-            return "waiting"
-        return "playing" if self.entries[-1].kind == Kind.BUY_IN else "out"
+        return timeline.state_after(self.moves)
 
     @property
     def last_count(self) -> Entry | None:
-        return self.entries[-1] if self.state == "out" else None
+        return self.cash_outs[-1] if self.state == "out" else None
+
+    @property
+    def table_due(self) -> int:
+        """What this table owes them for their own poker, or below zero what they owe it."""
+        return self.result + self.cash
 
     @property
     def due(self) -> int:
-        """What this table owes them, or below zero what they owe it."""
-        return self.result + self.cash
+        """All that they must be paid to be square for the night, or below zero must pay."""
+        return self.table_due + self.side + self.for_guests
 
     @property
     def owes(self) -> int:
@@ -78,6 +107,8 @@ class NightSheet:
         self.roster = Roster(night.club)
         self.on_table = held[Account.CHIPS, None]
         self.box = -held[Account.BOX, None]
+        self.moves = timeline.chip_moves(self.entries)
+        moves = timeline.by_player(self.moves)
         self.rows = [
             SeatRow(
                 seat,
@@ -85,27 +116,59 @@ class NightSheet:
                 self.roster[seat.sponsor_id] if seat.sponsor_id else None,
                 held[Account.PLAY, seat.player_id],
                 held[Account.CASH, seat.player_id],
+                moves[seat.player_id],
             )
             for seat in seats
         ]
-        rows = {row.seat.player_id: row for row in self.rows}
-        for entry in self.entries:
-            if entry.voided or entry.player_id not in rows:
+        self._mark_settled_up()
+        self._add_other_debts()
+
+    def _mark_settled_up(self) -> None:
+        settled_up = defaultdict[int | None, bool](bool)
+        for entry in timeline.as_they_happened(self.entries):
+            if entry.voided:
                 continue
-            row = rows[entry.player_id]
-            if entry.kind in (Kind.BUY_IN, Kind.CASH_OUT, Kind.PRIZE):
-                row.entries.append(entry)
-                row.settled_up = entry.kind == Kind.CASH_OUT and entry.cash > 0
-            elif entry.kind in (Kind.BOX_PAYOUT, Kind.BOX_PAY_IN, Kind.HANDED_OVER):
-                for player_id in rows.keys() & {entry.player_id, entry.payee_id}:
-                    rows[player_id].settled_up = True
+            if entry.kind in (Kind.BUY_IN, Kind.CHIPS_BOUGHT, Kind.CASH_OUT, Kind.PRIZE):
+                settled_up[entry.player_id] = entry.kind == Kind.CASH_OUT and entry.cash > 0
+            elif entry.kind in SETTLEMENTS:
+                settled_up[entry.player_id] = settled_up[entry.payee_id] = True
+        for row in self.rows:
+            row.settled_up = settled_up[row.seat.player_id]
+
+    def _add_other_debts(self) -> None:
+        for player, amount in unpaid_side_debts(self.night, self.roster).items():
+            if row := self.row_of(player.pk):
+                row.side = amount
+        for guest in self.rows:
+            if guest.sponsor and guest.state == "out" and (row := self.row_of(guest.sponsor.pk)):
+                row.for_guests += guest.table_due
 
     def row(self, seat: Seat) -> SeatRow:
         return next(row for row in self.rows if row.seat == seat)
 
+    def row_of(self, player_id: int) -> SeatRow | None:
+        """This person's seat. Of two that a merge has given them, the one under this very id, or else the first."""
+        own = [row for row in self.rows if row.player == self.roster[player_id]]
+        return next((row for row in own if row.seat.player_id == player_id), next(iter(own), None))
+
+    def written_with(self, entry: Entry) -> list[Entry]:
+        """This night's entries from the write that added this one. One that came from a club's file stands alone."""
+        if entry.written_in is None or entry.table_id != self.night.table_id:
+            return [each for each in self.entries if each == entry]
+        return [each for each in self.entries if each.written_in == entry.written_in]
+
+    @property
+    def revision(self) -> int:
+        """Rises with every entry at this table, so that a form can say what it showed."""
+        return self.entries[-1].pk if self.entries else 0
+
     @property
     def played(self) -> list[SeatRow]:
-        return [row for row in self.rows if row.entries]
+        return [row for row in self.rows if row.moves]
+
+    @property
+    def waiting(self) -> list[SeatRow]:
+        return [row for row in self.rows if not row.moves]
 
     @property
     def playing(self) -> list[SeatRow]:
@@ -175,6 +238,21 @@ class NightSheet:
         return f"{self.night.unit.show(abs(self.gap))} {'short' if self.gap < 0 else 'over'}"
 
     @property
+    def gap_steps(self) -> list[tuple[int, str]]:
+        """The steps in which the gap can be shared: a whole currency `unit`, the smallest `chip`, or `exact`.
+
+        The first is the largest of which the gap and every result are multiples.
+        """
+        steps = {1: "exact"}
+        if (chip := self.night.worth(self.night.smallest_chip)).denominator == 1:
+            steps.setdefault(int(chip), "chip")
+        if self.night.unit.digits:
+            steps[10**self.night.unit.digits] = "unit"
+        amounts = [self.gap, *(row.result for row in self.played)]
+        offered = [(step, name) for step, name in steps.items() if step <= max(abs(amounts[0]), 1)]
+        return sorted(offered, key=lambda offer: (any(amount % offer[0] for amount in amounts), -offer[0]))
+
+    @property
     def results(self) -> list[tuple[Player, int]]:
         totals = self.roster.add_up((row.seat.player_id, row.result) for row in self.played)
         return sorted(totals.items(), key=lambda item: -item[1])
@@ -189,7 +267,7 @@ class NightSheet:
     def due_from_box(self) -> list[tuple[SeatRow, int]]:
         """What those who pay cash are owed at this table. The holder keeps what is left."""
         rounding = self.rounding
-        due = [(row, row.due + rounding.get(row.seat.player_id, 0)) for row in self.played]
+        due = [(row, row.table_due + rounding.get(row.seat.player_id, 0)) for row in self.played]
         return [(row, owed) for row, owed in due if owed > 0 and row.seat.pays_cash and row.player != self.box_holder]
 
     @property

@@ -1,7 +1,7 @@
 """Closing, reopening and discarding a night, and booking a whole one at once."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 
@@ -14,10 +14,18 @@ from tracker.clubs.writes import Actor, writes
 from tracker.ledger import drafts
 from tracker.ledger import services as book
 from tracker.ledger.models import Kind, Sharing, Table
-from tracker.money.sharing import share
+from tracker.nights.gaps import GapChoice, gap_shares
 from tracker.nights.models import Night, Seat, State
 from tracker.nights.services.seating import MAX_SEATS, check_date, require_cash_game
 from tracker.nights.sheet import NightSheet
+
+# Other apps add checks here. Each returns what a scorer should know before closing that night, or None.
+CLOSING_CHECKS: list[Callable[[Night], str | None]] = []
+
+
+def closing_warnings(night: Night) -> list[str]:
+    """For a page to show before it closes a night. They never stop a closing."""
+    return [warning for check in CLOSING_CHECKS if (warning := check(night))]
 
 
 @writes(Role.SCORER)
@@ -29,8 +37,10 @@ def close(
     leave_out: Collection[Player] | None = None,
     pay_from_box: bool = False,
     seen_gap: int | None = None,
+    step: int = 1,
 ) -> Night:
-    """Unless `leave_out` says otherwise, a shared gap leaves out those who have settled.
+    """Unless `leave_out` says otherwise, a shared gap leaves out those who have settled. It is shared in
+    multiples of `step`, such as whole dollars.
 
     `seen_gap` is the gap that the scorer was looking at, so that they never give away a different one.
     """
@@ -43,8 +53,8 @@ def close(
     if seen_gap not in (None, sheet.gap):
         raise ConflictError("The count has changed since you looked. Check it, and close again.")
     if sheet.gap:
-        shares = _gap_shares(sheet, gap_to, share_gap, leave_out)
-        book.record(by, drafts.shared_out(night.table, Kind.GAP, shares, share_gap or ""))
+        shares = gap_shares(sheet, GapChoice(gap_to, share_gap, leave_out, step))
+        book.record(by, drafts.shared_out(night.table, Kind.GAP, shares, share_gap or "", step))
     if sheet.rounding:
         book.record(by, drafts.shared_out(night.table, Kind.ROUNDING, sheet.rounding))
     return close_at_zero(by, night, pay_from_box)
@@ -59,32 +69,6 @@ def close_at_zero(by: Actor, night: Night, pay_from_box: bool) -> Night:
         _pay_from_box(by, sheet)
     book.close_table(by, night.table, night.box_holder_id, sheet.sponsors)
     return night
-
-
-def _gap_shares(
-    sheet: NightSheet, gap_to: Seat | None, sharing: Sharing | None, leave_out: Collection[Player] | None
-) -> dict[int, int]:
-    if gap_to and not sharing:
-        if all(row.seat != gap_to for row in sheet.played):
-            raise RefusedError("The gap can only go to someone who played.", "gap_to")
-        return {gap_to.player_id: -sheet.gap}
-    if gap_to or not sharing:
-        raise ConflictError(f"The count is {sheet.gap_words}. Recount, give the gap to one player, or share it.")
-    if sharing == Sharing.BY_BUY_IN and not sheet.night.buy_ins_known:
-        raise RefusedError("Its sheet gave no buy-ins to share by. Choose another way.", "share_gap")
-    if leave_out is None:
-        leave_out = [row.player for row in sheet.played if row.settled]
-    left_out = {sheet.roster[player.pk] for player in leave_out}
-    totals = {player: (bought, result) for player, bought, result in sheet.totals}
-    weights = {}
-    # One share a person, even if two of the seats have been merged.
-    for player, row in {row.player: row for row in sheet.played if row.player not in left_out}.items():
-        bought, result = totals[player]
-        weights[row.seat.player_id] = {Sharing.BY_BUY_IN: bought, Sharing.WINNERS: max(result, 0)}.get(sharing, 1)
-    if not any(weights.values()):
-        who = {Sharing.WINNERS: "no winner", Sharing.BY_BUY_IN: "nobody with a buy-in"}.get(sharing, "nobody")
-        raise RefusedError(f"On {sheet.night} there is {who} left to share the gap. Choose another way.", "share_gap")
-    return share(-sheet.gap, weights)
 
 
 def _pay_from_box(by: Actor, sheet: NightSheet) -> None:
@@ -139,9 +123,8 @@ def book_night(
     batch = []
     for each in sittings:
         batch.append(drafts.buy_in(night.table, each.player.pk, each.buy_in).dated(each.began))
-        batch.append(
-            drafts.cash_out(night.table, each.player.pk, each.cash_out, each.cash_out).dated(each.ended, each.note)
-        )
+        ended = max(each.ended, each.began) if each.ended and each.began else each.ended
+        batch.append(drafts.cash_out(night.table, each.player.pk, each.cash_out, each.cash_out).dated(ended, each.note))
     book.record_all(by, batch)
     return night if sum(each.cash_out - each.buy_in for each in sittings) else close(by, night)
 

@@ -88,6 +88,11 @@ def start(
 @writes(Role.SCORER)
 def sit_down(by: Actor, night: Night, player: Player) -> Seat:
     require_open(night)
+    return add_seat(by, night, player)
+
+
+def add_seat(by: Actor, night: Night, player: Player) -> Seat:
+    """Also on a closed night, for a correction that brings in someone who was never seated."""
     roster, seats = Roster(by.club), list(night.seats.all())
     if any(roster[seat.player_id] == roster[player.pk] for seat in seats):
         raise RefusedError(f"{roster[player.pk]} already has a seat.", "name")
@@ -96,7 +101,7 @@ def sit_down(by: Actor, night: Night, player: Player) -> Seat:
     if night.box_holder_id is None:
         night.box_holder = player
         night.save()
-    last_time = player.seats.filter(night__table__prepaid=False).order_by("night__date", "night").last()
+    last_time = player.seats.filter(night__table__prepaid=False).order_by("night__date", "night_id").last()
     position = seats[-1].position + 1 if seats else 0
     return night.seats.create(
         club=by.club, player=player, position=position, pays_cash=bool(last_time and last_time.pays_cash)
@@ -118,10 +123,27 @@ def change_seat(by: Actor, seat: Seat, pays_cash: bool | None = None, position: 
     if position is not None:
         order = list(seat.night.seats.exclude(pk=seat.pk))
         order.insert(min(position, len(order)), seat)
-        for place, each in enumerate(order):
-            each.position = place
-        Seat.objects.bulk_update(order, ["position"])
+        _save_order(order)
     return seat
+
+
+@writes(Role.SCORER)
+def order_seats(by: Actor, night: Night, seats: Sequence[Seat]) -> Night:
+    """Put these seats first, clockwise. Any others, such as one that another phone has just added, follow them."""
+    require_open(night)
+    places = {seat.pk: place for place, seat in enumerate(seats)}
+    if len(places) < len(seats):
+        raise RefusedError("A seat is given twice.", "seats")
+    if any(seat.night_id != night.pk for seat in seats):
+        raise RefusedError("One of those seats is at another night.", "seats")
+    _save_order(sorted(night.seats.all(), key=lambda seat: places.get(seat.pk, len(places))))
+    return night
+
+
+def _save_order(seats: Sequence[Seat]) -> None:
+    for place, seat in enumerate(seats):
+        seat.position = place
+    Seat.objects.bulk_update(seats, ["position"])
 
 
 @writes(Role.SCORER)
@@ -148,7 +170,7 @@ def change_tab(
 def leave(by: Actor, seat: Seat) -> None:
     require_open(seat.night)
     row = NightSheet(seat.night).row(seat)
-    if row.entries or row.cash:
+    if row.moves or row.cash:
         raise ConflictError(f"{row.player} has money in this night. Cash them out, or undo their entries first.")
     seat.delete()
 

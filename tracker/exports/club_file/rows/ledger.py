@@ -4,7 +4,8 @@ from typing import Any
 
 from tracker.exports.club_file.declarations import Exporting, Importing, Key, RowType, Section, keys
 from tracker.exports.club_file.validation import checked, checked_lists, require
-from tracker.ledger.models import Entry, Posting, Remark, Table
+from tracker.ledger import balances
+from tracker.ledger.models import Balance, Entry, Posting, Remark, Table
 
 
 def _dump_postings(entry: Entry, exporting: Exporting) -> list[list[Any]]:
@@ -23,6 +24,7 @@ def _load_postings(entry: Entry, stored: Any, importing: Importing) -> None:
 
 def _check_entry(entry: Entry, importing: Importing) -> None:
     entry.colours = checked_lists(entry.colours, str, int, int)
+    require(entry.step > 0, "Its step must be above zero.")
 
 
 SECTION = Section(
@@ -39,6 +41,9 @@ SECTION = Section(
             [
                 *keys("table towards kind player payee amount cash count colours sharing note voids"),
                 *keys("at logged_at logged_by"),
+                Key("paid", since=2, older=0),
+                Key("step", since=2, older=1),
+                Key("original", since=2, older=None),
                 Key(
                     "postings",
                     dump=_dump_postings,
@@ -46,9 +51,12 @@ SECTION = Section(
                     embeds={Posting: "entry account player amount"},
                 ),
             ],
+            left_out={"written_in": "It is a count of the club's writes on one site."},
             check=_check_entry,
             prefetch=["postings"],
         ),
         RowType("remark", Remark, keys("entry text written_by")),
     ],
+    left_out={Balance: "It is summed from the postings again."},
+    audit=lambda importing: balances.rebuild(importing.club.pk),
 )
