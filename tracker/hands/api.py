@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.http import Http404, StreamingHttpResponse
+from django.http import StreamingHttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import action
@@ -9,14 +9,12 @@ from rest_framework.mixins import ListModelMixin, RetrieveModelMixin
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games import Blinds
 from tracker.clubs.models import Role
-from tracker.clubs.roster import Roster
 from tracker.hands import serializers
 from tracker.hands.card_input import Total
 from tracker.hands.filters import HandFilter
-from tracker.hands.models import LISTED, Hand, HandInPlay
-from tracker.hands.presenter import HandView, present_hand
+from tracker.hands.models import LISTED, Hand
+from tracker.hands.presenter import HandView
 from tracker.hands.records import Record
 from tracker.hands.services import corrections, live, recording
 from tracker.hands.stacks import count_hints
@@ -57,7 +55,7 @@ class Hands(ListModelMixin, RetrieveModelMixin, NightViewSet[Hand]):
         for part in map(dict, data["players"]):
             total = Total(part.pop("total", 0), part.pop("aces", 0))
             parts.append(recording.ShowdownSeat(**part, total=total if total.halves else None))
-        game = serializers.game_of(data, max((len(part.cards) for part in parts), default=0))
+        game = serializers.game_of(data, self.night, max((len(part.cards) for part in parts), default=0))
         boards = [data[name] for name in ("board", "second_board") if data.get(name)]
         return {"game": game, "boards": boards, "parts": parts, "pot": data.get("pot")}
 
@@ -87,7 +85,10 @@ class Hands(ListModelMixin, RetrieveModelMixin, NightViewSet[Hand]):
         """Keep only who won how much."""
         data = self.read(serializers.WonSerializer)
         return self.show(
-            recording.log_winners(self.by, self.night, serializers.game_of(data), data["seats"], data["pot"]), 201
+            recording.log_winners(
+                self.by, self.night, serializers.game_of(data, self.night), data["seats"], data["pot"]
+            ),
+            201,
         )
 
     @extend_schema(request=serializers.PaidSerializer)
@@ -130,66 +131,6 @@ class Hands(ListModelMixin, RetrieveModelMixin, NightViewSet[Hand]):
 
     def destroy(self, request: Request, club_id: int, night_id: int, pk: int) -> Response:
         recording.void(self.by, self.get_object())
-        return Response(status=204)
-
-
-class InPlay(NightViewSet[HandInPlay]):
-    """The one hand that is being logged action by action."""
-
-    queryset = HandInPlay.objects.all()
-    serializer_class = serializers.InPlaySerializer
-    reader = Role.SCORER
-
-    def _current(self) -> HandInPlay:
-        if in_play := self.get_queryset().first():
-            return in_play
-        raise Http404
-
-    def show(self, row: HandInPlay, status: int = 200) -> Response:
-        hand_view = present_hand(Hand(record=row.record), Roster(self.by.club), self.by.club.locale, self.by.player_id)
-        state = {"step": row.step, "turn": live.resume_hand(row)[1].turn, "hand": hand_view}
-        return Response(self.get_serializer(state).data, status=status)
-
-    @action(["get"], detail=False)
-    def now(self, request: Request, club_id: int, night_id: int) -> Response:
-        """Whose turn it is, and what they may do."""
-        return self.show(self._current())
-
-    @extend_schema(request=serializers.DealSerializer)
-    def create(self, request: Request, club_id: int, night_id: int) -> Response:
-        """Deal a hand."""
-        data = self.read(serializers.DealSerializer)
-        blinds = Blinds(**{name: data[name] for name in vars(Blinds()) if name in data})
-        rest = {name: data[name] for name in ("limit", "least_bet", "most_bet", "boards") if name in data}
-        stacks = {each["seat"]: each["stack"] for each in data["stacks"]}
-        return self.show(
-            live.begin(self.by, self.night, live.Deal(serializers.game_of(data), stacks, blinds, **rest)), 201
-        )
-
-    @extend_schema(request=serializers.MoveSerializer)
-    @action(["post"], detail=False)
-    def move(self, request: Request, club_id: int, night_id: int) -> Response:
-        """Log one action."""
-        return self.show(live.act(self.by, self._current(), **self.read(serializers.MoveSerializer)))
-
-    @extend_schema(request=serializers.SeenSerializer)
-    @action(["post"], detail=False)
-    def undo(self, request: Request, club_id: int, night_id: int) -> Response:
-        """Take the last action back."""
-        return self.show(live.undo(self.by, self._current(), **self.read(serializers.SeenSerializer)))
-
-    @extend_schema(request=serializers.FinishSerializer, responses={201: serializers.HandSerializer})
-    @action(["post"], detail=False)
-    def finish(self, request: Request, club_id: int, night_id: int) -> Response:
-        """Keep the hand, once it is over."""
-        hand = live.finish(self.by, self._current(), **self.read(serializers.FinishSerializer))
-        return Response(serializers.HandSerializer(hand, context=self.get_serializer_context()).data, status=201)
-
-    @extend_schema(request=None, responses={204: None})
-    @action(["post"], detail=False, url_path="give-up")
-    def give_up(self, request: Request, club_id: int, night_id: int) -> Response:
-        """Throw the hand away."""
-        live.give_up(self.by, self._current())
         return Response(status=204)
 
 

@@ -12,7 +12,8 @@ from games.play.splits_table import SplitsTable
 from games.play.stud_table import StudTable
 from games.play.table import Table
 from games.variants.splits import points
-from tracker.hands.presenter import HandView, card_faces
+from tracker.hands.faces import card_faces
+from tracker.hands.presenter import HandView
 from tracker.hands.records import Record
 from tracker.money.amounts import Unit
 

@@ -9,32 +9,11 @@ from games import Card, Game, HandError, History, Ruling, Showdown
 from games.play.replay import replay
 from games.variants.splits import points
 from tracker.clubs.roster import Roster
+from tracker.hands.faces import CardFace, card_faces
 from tracker.hands.models import Hand
 from tracker.hands.records import Record, WinnersOnly
 from tracker.hands.visibility import visible_record
 from tracker.money.amounts import Unit
-
-
-@dataclass(frozen=True)
-class CardFace:
-    """A card as a page draws it."""
-
-    rank: str
-    sign: str
-    suit: str
-    name: str
-
-    def __str__(self) -> str:
-        return self.rank.replace("10", "T") + self.suit
-
-
-def card_faces(cards: Sequence[Card], suitless: Sequence[Card] = ()) -> list[CardFace]:
-    return [
-        CardFace(card.face[:-1], "", "", card.name.split()[0])
-        if card in suitless
-        else CardFace(card.face[:-1], card.face[-1], card.suit, card.name)
-        for card in cards
-    ]
 
 
 def with_current_names(record: Record, roster: Roster) -> Record:

@@ -7,16 +7,17 @@ from rest_framework import serializers
 from games import Act, Game, HandError, History
 from games.play.history import FORCED
 from games.showdown.resolution import MAX_PLAYERS
-from games.variants.catalogue import GAMES, game_from
+from games.variants.catalogue import GAMES
 from games.variants.splits import DECLARATIONS, parse_target
 from tracker.clubs.errors import RefusedError
 from tracker.clubs.roster import Roster
+from tracker.hands.called_games import game_with_night_rules
 from tracker.hands.card_input import read_cards
+from tracker.hands.faces import card_faces
 from tracker.hands.models import MAX_HAND_NOTE, VERDICTS, Hand, PutRight
-from tracker.hands.presenter import HandView, card_faces, present_hand
-from tracker.hands.services.live import LIMITS, MOVES
+from tracker.hands.presenter import HandView, present_hand
 from tracker.money.mistakes import Mistake
-from tracker.nights.models import Seat
+from tracker.nights.models import Night, Seat
 from tracker.web.api import Amount, ClubRowField, PlainSerializer
 
 _WAGERS = FORCED | {Act.CALL, Act.RAISE, Act.BRING_IN}
@@ -42,9 +43,9 @@ class GameSerializer(PlainSerializer):
     winners = serializers.JSONField(required=False, help_text="For `other`: players' names and their shares.")
 
 
-def game_of(data: dict[str, Any], most_cards: int = 0) -> Game:
+def game_of(data: dict[str, Any], night: Night, most_cards: int = 0) -> Game:
     try:
-        return game_from(data, most_cards)
+        return game_with_night_rules(night, data, most_cards)
     except HandError as error:
         raise RefusedError(str(error), error.field) from None
 
@@ -102,43 +103,6 @@ class AnnotateSerializer(PlainSerializer):
 
 class PutRightSerializer(PlainSerializer):
     how = serializers.ChoiceField([PutRight.AT_TABLE.value, PutRight.BOOKED.value, "take_back"])
-
-
-class StackSerializer(PlainSerializer):
-    seat = ClubRowField(Seat)
-    stack = Amount("chip_unit")
-
-
-class DealSerializer(GameSerializer):
-    stacks = serializers.ListField(child=StackSerializer(), max_length=MAX_PLAYERS, help_text="From the dealer's left.")
-    small = Amount("chip_unit", required=False)
-    big = Amount("chip_unit", required=False)
-    ante = Amount("chip_unit", required=False)
-    big_blind_ante = Amount("chip_unit", required=False)
-    bomb_pot = Amount("chip_unit", required=False)
-    straddles = serializers.ListField(child=Amount("chip_unit"), required=False, max_length=MAX_PLAYERS)
-    missed_small = serializers.ListField(child=serializers.CharField(), required=False, help_text="Names.")
-    missed_big = serializers.ListField(child=serializers.CharField(), required=False, help_text="Names.")
-    limit = serializers.ChoiceField(list(LIMITS), required=False)
-    least_bet = Amount("chip_unit", required=False)
-    most_bet = Amount("chip_unit", required=False)
-    boards = serializers.IntegerField(required=False, min_value=1, max_value=2)
-
-
-class SeenSerializer(PlainSerializer):
-    seen = serializers.IntegerField(required=False, help_text="The `step` last seen. If it has moved on, 409.")
-
-
-class MoveSerializer(SeenSerializer):
-    move = serializers.ChoiceField(MOVES)
-    amount = Amount("chip_unit", required=False, help_text="The total for the round.")
-    cards = Cards(required=False)
-    player = serializers.IntegerField(required=False, help_text="If not the one whose turn it is.")
-    irregular = serializers.BooleanField(default=False, help_text="It breaks a rule, but it happened.")
-
-
-class FinishSerializer(SeenSerializer):
-    paid_as_shown = serializers.BooleanField(default=False)
 
 
 class HandPlayerSerializer(PlainSerializer):
@@ -221,20 +185,6 @@ class HandSerializer(ToldSerializer):
     def to_representation(self, instance: Hand) -> dict[str, Any]:
         by = self.context["view"].by
         return super().to_representation(present_hand(instance, self._roster, by.club.locale, by.player_id))
-
-
-class TurnSerializer(PlainSerializer):
-    step = serializers.CharField(help_text="`bet`, `board`, `up-card`, `draw`, `declare`, `show` or `over`.")
-    player = serializers.CharField(allow_null=True)
-    to_call = Amount("chip_unit")
-    raise_to = serializers.ListField(child=Amount("chip_unit"), allow_null=True, help_text="The least and the most.")
-    cards = serializers.IntegerField()
-
-
-class InPlaySerializer(PlainSerializer):
-    step = serializers.IntegerField()
-    turn = TurnSerializer()
-    hand = ToldSerializer()
 
 
 class HintSerializer(PlainSerializer):

@@ -3,8 +3,8 @@
 from django.urls import path
 from rest_framework.routers import SimpleRouter
 
-from tracker.hands import api
-from tracker.hands.views import logger, quick, stored
+from tracker.hands import api, logger_urls
+from tracker.hands.views import quick, stored
 from tracker.web.api import CLUB_PREFIX, NIGHT_PREFIX
 
 site_pages = [
@@ -21,8 +21,7 @@ night_pages = [
     path("won/", quick.winners, name="winners"),
     path("showdown/", quick.showdown, name="showdown"),
     path("calculator/", quick.calculator, name="calculator"),
-    path("log/", logger.logger, name="logger"),
-    path("log/move/", logger.move, name="move"),
+    *logger_urls.night_pages,
     path("hands/<int:pk>/", stored.hand, name="hand"),
     path("hands/<int:pk>/change/", stored.change, name="change-hand"),
     path("hands/<int:pk>/void/", stored.void, name="void-hand"),
@@ -31,5 +30,5 @@ night_pages = [
 router = SimpleRouter(use_regex_path=False)
 router.register(f"{NIGHT_PREFIX}/hints", api.Hints, "api-hints")
 router.register(f"{NIGHT_PREFIX}/hands", api.Hands, "api-hands")
-router.register(f"{NIGHT_PREFIX}/in-play", api.InPlay, "api-in-play")
+router.registry.extend(logger_urls.router.registry)
 router.register(f"{CLUB_PREFIX}/hands", api.AllHands, "api-all-hands")

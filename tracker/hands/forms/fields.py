@@ -6,8 +6,8 @@ from django import forms
 from django.http import QueryDict
 
 from games import Game, HandError
-from games.variants.catalogue import game_from
 from games.variants.splits import parse_target
+from tracker.hands.called_games import game_with_night_rules
 from tracker.hands.card_input import Total, TypedCards, read_cards, read_total
 from tracker.nights.sheet import NightSheet
 from tracker.web.forms import Form
@@ -54,7 +54,8 @@ class GameForm(Form):
 
     def game(self, most_cards: int = 0, **options: Any) -> Game:
         data = self.cleaned_data
-        return game_from({"game": self.key, "targets": [data.get("low"), data.get("high")], **options}, most_cards)
+        options |= {"game": self.key, "targets": [data.get("low"), data.get("high")]}
+        return game_with_night_rules(self.sheet.night, options, most_cards)
 
     def group(self, *names: str) -> list[forms.BoundField]:
         return [self[name] for name in names if name in self.fields]

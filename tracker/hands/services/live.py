@@ -72,9 +72,7 @@ def begin(by: Actor, night: Night, deal: Deal) -> HandInPlay:
             4 if deal.limit == "fixed" else None,
         )
         stacks = {seat.player.name: stack for seat, stack in deal.stacks.items()}
-        hand = games.Hand(
-            recording.with_night_rules(night, deal.game), stacks, blinds, limit, boards=deal.boards, chip=chip
-        )
+        hand = games.Hand(deal.game, stacks, blinds, limit, boards=deal.boards, chip=chip)
     except HandError as error:
         raise RefusedError(str(error), error.field) from None
 
@@ -96,7 +94,8 @@ def reopen(by: Actor, hand: Hand) -> HandInPlay:
     night, record = night_of(hand), Record.from_json(hand.record)
     if hand.origin or not isinstance(record.hand, History):
         raise ConflictError("Only a hand that was logged here action by action can be stepped back through.")
-    _require_none_in_play(night)
+    if night.hands_in_play.exclude(replaces=None).exists():
+        raise ConflictError("Another hand is being corrected. Finish that, or give it up.")
     return HandInPlay.objects.create(
         club=by.club, night=night, record=record.as_json(), replaces=hand, step=by.club.version
     )

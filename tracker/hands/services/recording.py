@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from django.utils import timezone
 
-from games import Game, HandError, History, Player, Result, Ruling, Showdown, Splits, SplitsRules
+from games import Game, HandError, History, Player, Result, Ruling, Showdown
 from games.play.replay import replay
 from games.showdown.pots import divide
 from games.showdown.verdict import only_odd_chips
@@ -16,6 +16,7 @@ from tracker.hands.card_input import SuitPicker, Total, TypedCards
 from tracker.hands.fingerprints import fingerprint
 from tracker.hands.models import MAX_HAND_NOTE, DealtIn, Hand, PutRight
 from tracker.hands.records import Record, WinnersOnly
+from tracker.hands.services import calling
 from tracker.hands.services.corrections import night_of, undo_correction
 from tracker.ledger.services import mark_changed
 from tracker.nights.models import Night, Seat, State
@@ -40,13 +41,6 @@ def seat_field(seat: Seat, column: str) -> str:
     return f"seat{seat.pk}.{column}"
 
 
-def with_night_rules(night: Night, game: Game) -> Game:
-    """Splits is played by the night's house rules, unless it was given its own."""
-    if isinstance(game, Splits) and game.rules == SplitsRules():
-        return Splits.from_options(game.options() | {"rules": night.house_rules})
-    return game
-
-
 def require_seats(night: Night, seats: Sequence[Seat]) -> None:
     if night.state == State.DISCARDED:
         raise ConflictError("This night is discarded, so nothing was changed.")
@@ -59,6 +53,7 @@ def fill_from_record(hand: Hand, record: Record, ruling: Ruling) -> Hand:
     """Set the record and the columns that are derived from it. Does not save."""
     hand.record, hand.game, hand.verdict = record.as_json(), record.hand.game.key, ruling.verdict
     hand.pot = record.pot(ruling) * 100 // 10**record.digits
+    hand.own_game_name = record.hand.game.name if record.hand.game.is_own else ""
     if isinstance(record.hand, History):
         hand.fingerprint = fingerprint(record.hand, hand.number)
     if not hand.origin and not isinstance(record.hand, WinnersOnly) and only_odd_chips(ruling, record.hand.chip):
@@ -81,10 +76,8 @@ def save_hand(by: Actor, night: Night, record: Record, replaces: Hand | None = N
         if night.every_hand and not isinstance(record.hand, History):
             night.every_hand = False  # a hand without its actions means that not every hand is logged in full
             night.save()
-        hand.in_stretch, options = night.every_hand, record.hand.game.options()
-        dealing.remember_game(
-            by, night, record.hand.game.key, {k: options[k] for k in ("targets", "hole") if k in options}
-        )
+        hand.in_stretch = night.every_hand
+        calling.note_game_played(by, night, record.hand.game)
     fill_from_record(hand, record, record.judge(by.club.locale)).save()
     mark_changed(by, [night.table_id])
     DealtIn.objects.bulk_create(DealtIn(hand=hand, player_id=pk) for pk in set(record.player_ids))
@@ -106,7 +99,7 @@ def log_winners(
         zip((seat.player.name for seat in winners), divide(pot, len(winners), night.smallest_chip), strict=True)
     )
     unit = night.chip_unit
-    won = WinnersOnly(with_night_rules(night, game), amounts)
+    won = WinnersOnly(game, amounts)
     record = Record(won, [seat.player_id for seat in winners], unit.currency, unit.digits)
     hand = save_hand(by, night, record, replaces)
     if night.is_open and night.dealer_id and not replaces:
@@ -121,7 +114,7 @@ def build_showdown(
     require_seats(night, [part.seat for part in parts])
     for part in parts:
         check_chips(night, part.contributed or 0, seat_field(part.seat, "contributed"))
-    game, contributions = with_night_rules(night, game), _contributions(night, parts, pot)
+    game, contributions = game, _contributions(night, parts, pot)
     picker = SuitPicker(card for cards in (*boards, *(part.cards for part in parts)) for card in cards)
     try:
         board, *more = [picker.cards(cards, None, suits_matter=True) for cards in boards or [()]]

@@ -8,6 +8,7 @@ from django.shortcuts import redirect
 
 import games
 from games import HandError, History, Splits, next_card_odds
+from games.cards import DECK
 from games.play.replay import replay
 from games.play.splits_table import SplitsTable
 from tracker.clubs.errors import ConflictError, RefusedError
@@ -16,13 +17,13 @@ from tracker.clubs.roster import Roster
 from tracker.clubs.writes import Actor
 from tracker.hands import frames
 from tracker.hands.card_input import SuitPicker, read_cards
+from tracker.hands.faces import card_faces
 from tracker.hands.filters import GAME_CHOICES
 from tracker.hands.forms.logger import DealForm, MoveForm
 from tracker.hands.models import Hand, HandInPlay
 from tracker.hands.presenter import HandView
 from tracker.hands.records import Record
 from tracker.hands.services import live
-from tracker.hands.views.quick import PICKER, chosen_game
 from tracker.hands.visibility import visible_record
 from tracker.nights.models import Night
 from tracker.nights.sheet import NightSheet
@@ -30,6 +31,12 @@ from tracker.nights.views.table import night_of
 from tracker.web.pages import club_view, is_htmx, posted, refusals_on, render_page
 
 _PLAYED = [(key, title) for key, title in GAME_CHOICES if key in ("holdem", "splits", "omaha", "omaha-hilo")]
+PICKER = card_faces(sorted(DECK, key=lambda card: ("shdc".index(card.suit), -card.rank)))
+
+
+def chosen_game(request: HttpRequest, games: list[tuple[str, str]], usual: str) -> dict[str, Any]:
+    wanted = [request.POST.get("game"), request.GET.get("game"), usual, "holdem"]
+    return {"games": games, "key": next(key for key in wanted if key in dict(games))}
 
 
 def _in_play(night: Night) -> HandInPlay | None:

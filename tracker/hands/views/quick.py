@@ -10,11 +10,12 @@ from games.cards import DECK
 from games.variants.catalogue import game_from
 from tracker.clubs.models import Role
 from tracker.clubs.writes import Actor
+from tracker.hands.faces import card_faces
 from tracker.hands.filters import GAME_CHOICES
 from tracker.hands.forms.showdown import ShowdownForm
 from tracker.hands.forms.stored import WinnersForm
 from tracker.hands.models import LISTED, Hand
-from tracker.hands.presenter import HandView, card_faces, present_hand, with_current_names
+from tracker.hands.presenter import HandView, present_hand, with_current_names
 from tracker.hands.services import recording
 from tracker.nights.sheet import NightSheet
 from tracker.nights.views.table import night_of

@@ -5,9 +5,10 @@ from typing import Any
 
 from django.db.models import Q
 
+from games import game_from
 from tracker.exports.club_file.declarations import Exporting, Importing, Key, RowType, Section, keys
 from tracker.exports.club_file.validation import require
-from tracker.hands.models import DealtIn, Hand, HandInPlay
+from tracker.hands.models import DealtIn, GameCall, Hand, HandInPlay, MiddleShare, OwnGame
 from tracker.hands.records import Record
 from tracker.hands.services.recording import fill_from_record
 from tracker.hands.visibility import visible_record
@@ -33,6 +34,24 @@ def _check_hand(hand: Hand, importing: Importing) -> None:
         importing.add_child(DealtIn(hand=hand, player_id=player_id))
 
 
+def _check_game(definition: object) -> None:
+    require(isinstance(definition, dict) and not game_from(definition).places, "Its game is damaged.")
+
+
+def _check_own_game(own: OwnGame, importing: Importing) -> None:
+    _check_game(own.definition)
+
+
+def _check_game_call(call: GameCall, importing: Importing) -> None:
+    _check_game(call.definition)
+    if call.for_one_hand is not None:
+        _check_game(call.for_one_hand)
+
+
+def _check_middle_share(share: MiddleShare, importing: Importing) -> None:
+    require(share.amount >= 0, "Its amount is negative.")
+
+
 SECTION = Section(
     rows=[
         RowType(
@@ -44,12 +63,15 @@ SECTION = Section(
                 Key("record", dump=_dump_record),
             ],
             left_out={
-                "game verdict pot players": "It is derived from the record.",
+                "game own_game_name verdict pot carried_in left_in_middle players": "It is derived from the record.",
                 "nonce": "A share link is signed with one site's secret key.",
             },
             check=_check_hand,
             only=Q(night__isnull=False),
         ),
+        RowType("own_game", OwnGame, keys("definition removed"), check=_check_own_game),
+        RowType("game_call", GameCall, keys("night own_game definition for_one_hand"), check=_check_game_call),
+        RowType("middle_share", MiddleShare, keys("night player amount at entry"), check=_check_middle_share),
     ],
     left_out={
         DealtIn: "It is derived from the record.",

@@ -3,7 +3,7 @@
 from typing import Any
 
 from games import parse_cards
-from games.variants.catalogue import GAMES, game_from
+from games.variants.catalogue import CATALOGUE, game_from
 from tracker.exports.club_file.declarations import Importing, Key, RowType, Section, keys
 from tracker.exports.club_file.stakes import STAKES_KEYS, check_stakes
 from tracker.exports.club_file.validation import is_storable, require
@@ -20,9 +20,9 @@ def _load_dealer_draw(night: Night, stored: Any, importing: Importing) -> None:
 
 def _check_night(night: Night, importing: Importing) -> None:
     check_stakes(night)
-    require(night.game in GAMES, "Its game is not known here.")
+    require(night.game in CATALOGUE, "Its game is not known here.")
     for game, settings in night.game_settings.items():
-        require(game in GAMES and isinstance(settings, dict), "Its game settings are damaged.")
+        require(game in CATALOGUE and isinstance(settings, dict), "Its game settings are damaged.")
         for name, value in settings.items():
             kind = list if name == "targets" else str | int | None
             require(is_storable(value, kind), "Its game settings are damaged.")
