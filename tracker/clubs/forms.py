@@ -13,7 +13,7 @@ from tracker.clubs.roster import Roster
 from tracker.clubs.scale import Decimals
 from tracker.clubs.services import MAX_COLOURS, MAX_HOUSE_NOTES, Settings
 from tracker.money.amounts import Unit
-from tracker.web.forms import AmountField, Form, NameField, PlayerField
+from tracker.web.forms import EditForm, AmountField, Form, NameField, PlayerField
 
 
 class NewPasswordForm(Form):
@@ -111,7 +111,7 @@ class EmailForm(Form):
     wants_reminders = forms.BooleanField(label="A weekly reminder of what I owe or should confirm", required=False)
 
 
-class ClubForm(Form):
+class ClubForm(EditForm):
     name = NameField(label="Club name")
 
     def __init__(self, data: QueryDict | None, club: Club | None = None) -> None:
@@ -206,7 +206,7 @@ class ChipSetForm(Form):
                 self.add_error(cells[1 if colour else 0].name, "This is blank.")
 
 
-class PlayerForm(Form):
+class PlayerForm(EditForm):
     name = NameField()
     guest = forms.BooleanField(
         label="A guest", required=False, help_text="A guest settles only with those who were at their last night."
@@ -221,7 +221,7 @@ class AliasForm(Form):
     name = NameField(label="Another name")
 
 
-class HouseRulesForm(Form):
+class HouseRulesForm(EditForm):
     def __init__(self, data: QueryDict | None, club: Club) -> None:
         super().__init__(data, initial=house_rules.in_full(club.house_rules) | {"notes": club.house_notes})
         for name, words in house_rules.CHOICES.items():

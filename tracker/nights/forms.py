@@ -9,7 +9,7 @@ from tracker.clubs.validation import MAX_NOTE, checked_name
 from tracker.nights.services.closing import TypedRow
 from tracker.nights.services.seating import MAX_SEATS, last_players
 from tracker.nights.sheet import NightSheet, SeatRow
-from tracker.web.forms import AmountField, DateField, Form, NameField, PlayerField
+from tracker.web.forms import EditForm, AmountField, DateField, Form, NameField, PlayerField
 
 
 class StartForm(Form):
@@ -38,7 +38,7 @@ class StartForm(Form):
             raise forms.ValidationError(str(refusal)) from None
 
 
-class NightForm(Form):
+class NightForm(EditForm):
     def __init__(self, data: QueryDict | None, sheet: NightSheet) -> None:
         holder = sheet.box_holder
         night = sheet.night
@@ -50,13 +50,13 @@ class NightForm(Form):
             label="Dealer’s choice", required=False, help_text="The choice of game goes round with the deal."
         )
         if night.is_tournament:
-            self.fields.clear()
+            self.fields = {"shown": self.fields["shown"]}
         self.fields["date"] = DateField()
         players = [*([holder] if holder else []), *sheet.roster.current]
         self.fields["box_holder"] = PlayerField(players, label="Who holds the cash box?", required=False)
 
 
-class TabForm(Form):
+class TabForm(EditForm):
     def __init__(self, data: QueryDict | None, sheet: NightSheet, row: SeatRow) -> None:
         super().__init__(data, initial=vars(row.player) | {"sponsor": row.sponsor and row.sponsor.pk})
         others = [player for player in [*(r.player for r in sheet.rows), *sheet.roster.current] if player != row.player]
@@ -71,7 +71,7 @@ class TabForm(Form):
         self.fields["ranked"] = PlayerForm.base_fields["ranked"]
 
 
-class NoteForm(Form):
+class NoteForm(EditForm):
     note = forms.CharField(max_length=MAX_NOTE, required=False)
 
 

@@ -11,7 +11,10 @@ club_pages = [
 ]
 
 night_pages = [
-    path("entries/<int:pk>/", details.note, name="change-entry"),
+    path("entries/<int:pk>/", corrections.change_entry, name="change-entry"),
+    path("correct/", corrections.correct, name="correct-night"),
+    path("correct/add/<slug:kind>/", corrections.add_entry, name="add-entry"),
+    path("correct/<int:pk>/undo/", corrections.undo, name="undo-correction"),
     path("seats/<int:pk>/guest/", details.guest, name="guest"),
     path("entries/<int:pk>/note/", details.note, name="note"),
     path("share/", options.share, name="share-night"),

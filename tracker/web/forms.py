@@ -1,7 +1,10 @@
 """Form parts that every app uses."""
 
 from collections.abc import Iterable
-from typing import Any
+import json
+from typing import Any, cast
+from django.core.exceptions import BadRequest
+from django.http import QueryDict
 
 from django import forms
 from django.forms.renderers import TemplatesSetting
@@ -58,3 +61,54 @@ class PlayerField(forms.TypedChoiceField):
         by_id = {str(player.pk): player for player in players}
         choices = [("", blank), *((pk, player.name) for pk, player in by_id.items())]
         super().__init__(choices=choices, coerce=by_id.__getitem__, empty_value=None, **kwargs)
+
+
+class EditForm(Form):
+    """A form that edits something stored. It carries the values that it showed, so a stale page overwrites nothing.
+
+    If someone else has changed a field since, their value stays where this user left the field alone. Where both have
+    changed it, the form comes back with an error, and saving again replaces it.
+    """
+
+    shown = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    def get_initial_for_field(self, field: forms.Field, field_name: str) -> Any:
+        if field_name == "shown":
+            return json.dumps(self._stored_texts(), ensure_ascii=False)
+        return super().get_initial_for_field(field, field_name)
+
+    def _stored_texts(self) -> dict[str, str]:
+        """Each stored value as a browser would send it back."""
+        names = [name for name in self.fields if name != "shown"]
+        return {name: _as_sent(self.fields[name].prepare_value(self[name].initial)) for name in names}
+
+    def full_clean(self) -> None:
+        conflicts = self._keep_others_changes() if self.is_bound and self.data.get("shown") else []
+        super().full_clean()
+        if self.is_bound:
+            self.cleaned_data.pop("shown", None)
+        for name in conflicts:
+            self.add_error(name, "Someone else has changed this since you looked. Save again to replace their change.")
+
+    def _keep_others_changes(self) -> list[str]:
+        """Returns the names of the fields that both have changed."""
+        try:
+            shown = dict(json.loads(self.data["shown"]))
+        except (ValueError, TypeError, RecursionError):
+            raise BadRequest("The form does not say what it showed.") from None
+        data, conflicts = cast(QueryDict, self.data).copy(), []
+        for name, stored in self._stored_texts().items():
+            sent = _as_sent(self[name].data)
+            if sent == shown.get(name):
+                data[name] = stored
+            elif stored not in (shown.get(name, stored), sent):
+                conflicts.append(name)
+        data["shown"] = self["shown"].initial
+        self.data = data
+        return conflicts
+
+
+def _as_sent(value: object) -> str:
+    if value is None or value is False:
+        return ""
+    return "on" if value is True else str(value).replace("\r\n", "\n")

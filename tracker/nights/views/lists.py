@@ -29,9 +29,8 @@ def start(request: HttpRequest, by: Actor) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             return redirect("night", by.club.pk, seating.start(by, **form.cleaned_data).pk)
-    return render_page(
-        request, by, "forms/page.html", {"form": form, "title": "Start a night", "button": "Start the night"}
-    )
+    still_open = by.club.nights.filter(state=State.OPEN)[:3]
+    return render_page(request, by, "nights/start.html", {"form": form, "still_open": still_open})
 
 
 @club_view(get=Role.SCORER, post=Role.SCORER)

@@ -16,12 +16,13 @@ from tracker.web.pages import club_view, posted, refusals_on, render_page
 @club_view(get=Role.SCORER, post=Role.SCORER)
 def options(request: HttpRequest, by: Actor, night_id: int) -> HttpResponse:
     night = night_of(by, night_id)
-    form = NightForm(posted(request), NightSheet(night))
+    sheet = NightSheet(night)
+    form = NightForm(posted(request), sheet)
     if form.is_valid():
         with refusals_on(form):
             seating.change_night(by, night, **form.cleaned_data)
             return redirect("night", by.club.pk, night_id)
-    return render_page(request, by, "nights/options.html", {"night": night, "form": form})
+    return render_page(request, by, "nights/options.html", {"night": night, "sheet": sheet, "form": form})
 
 
 @club_view(post=Role.SCORER)
