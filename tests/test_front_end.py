@@ -6,8 +6,8 @@ from tests.corpus import ROOT
 
 # Safari 15.4 is the oldest browser that the manual promises, and it has none of these.
 TOO_NEW = {
-    ".js": r"AbortSignal\.(timeout|any)\(|\.requestSubmit\(|\.checkVisibility\(|\.to(Sorted|Reversed|Spliced)\(|\(\?<[=!]"
-    r"|\.groupBy\(|\.withResolvers\(|\.showPopover\(|\.showPicker\(|\.isDisjointFrom\(|URL\.(canParse|parse)\(",
+    ".js": r"AbortSignal\.(timeout|any)\(|\.requestSubmit\(|\.checkVisibility\(|\.to(Sorted|Reversed|Spliced)\("
+    r"|\(\?<[=!]|\.groupBy\(|\.withResolvers\(|\.showPopover\(|\.showPicker\(|\.isDisjointFrom\(|URL\.(canParse|parse)\(",
     ".css": r"color-mix\(|light-dark\(|@container|subgrid|&[ :.]|@starting-style|\((width|height) *[<>]",
 }
 

@@ -25,21 +25,21 @@ def field(story, name, player):
 
 
 def test_a_closed_night_shows_who_gains_and_loses_saves_once_and_can_be_undone(story, phone, closed):
-    before = story.results()
+    before = story.results
     typed = {field(story, "count", "Ana"): "30", field(story, "count", "Cal"): "15"}
     preview = phone.post(closed, form_values(phone.get(closed), "revision") | typed)
     assert "From +$15.00 to +$10.00" in preview.text and "From −$10.00 to −$5.00" in preview.text
-    assert story.results() == before
+    assert story.results == before
 
     confirmed = form_values(preview, "previewed")
     assert [phone.post(closed, confirmed).status_code for _ in range(2)] == [302, 302]
-    assert story.results() == {"Ana": 10, "Ben": -5, "Cal": -5}
+    assert story.results == {"Ana": 10, "Ben": -5, "Cal": -5}
     assert story.night.table.entries.filter(kind=Kind.CASH_OUT).count() == 5
 
     page = phone.get(story.url("night", story.night.pk)).text
     undo = next(part.partition('"')[0] for part in page.split('action="') if "/correct/" in part[:60])
     phone.send(undo)
-    assert story.results() == before
+    assert story.results == before
 
 
 def test_a_correction_that_leaves_a_gap_asks_who_bears_it_and_keeps_whole_dollars(story, phone, closed):
@@ -47,7 +47,7 @@ def test_a_correction_that_leaves_a_gap_asks_who_bears_it_and_keeps_whole_dollar
     assert "The count would be $20.00 short" in asked.text and "Save the correction" not in asked.text
     preview = phone.post(closed, form_values(asked, "gap_to") | {"gap_to": "evenly"})
     phone.post(closed, form_values(preview, "previewed"))
-    assert story.results() == {"Ana": 22, "Ben": -18, "Cal": -4}
+    assert story.results == {"Ana": 22, "Ben": -18, "Cal": -4}
 
 
 def test_a_stale_page_or_preview_overwrites_nothing(story, phone, closed):
@@ -58,7 +58,7 @@ def test_a_stale_page_or_preview_overwrites_nothing(story, phone, closed):
     phone.post(closed, previews[1])
     for stale in (previews[0], shown | mine):
         assert "changed since you looked" in phone.post(closed, stale, follow=True).text
-    assert story.results() == {"Ana": 14, "Ben": -4, "Cal": -10}
+    assert story.results == {"Ana": 14, "Ben": -4, "Cal": -10}
 
 
 def test_saving_any_entry_or_the_totals_unchanged_changes_nothing(story, phone, closed):

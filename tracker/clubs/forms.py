@@ -13,7 +13,7 @@ from tracker.clubs.roster import Roster
 from tracker.clubs.scale import Decimals
 from tracker.clubs.services import MAX_COLOURS, MAX_HOUSE_NOTES, Settings
 from tracker.money.amounts import Unit
-from tracker.web.forms import EditForm, AmountField, Form, NameField, PlayerField
+from tracker.web.forms import AmountField, EditForm, Form, NameField, PlayerField
 
 
 class NewPasswordForm(Form):

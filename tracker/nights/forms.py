@@ -9,7 +9,7 @@ from tracker.clubs.validation import MAX_NOTE, checked_name
 from tracker.nights.services.closing import TypedRow
 from tracker.nights.services.seating import MAX_SEATS, last_players
 from tracker.nights.sheet import NightSheet, SeatRow
-from tracker.web.forms import EditForm, AmountField, DateField, Form, NameField, PlayerField
+from tracker.web.forms import AmountField, DateField, EditForm, Form, NameField, PlayerField
 
 
 class StartForm(Form):

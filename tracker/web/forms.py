@@ -1,13 +1,13 @@
 """Form parts that every app uses."""
 
-from collections.abc import Iterable
 import json
+from collections.abc import Iterable
 from typing import Any, cast
-from django.core.exceptions import BadRequest
-from django.http import QueryDict
 
 from django import forms
+from django.core.exceptions import BadRequest
 from django.forms.renderers import TemplatesSetting
+from django.http import QueryDict
 
 from tracker.clubs.models import Player
 from tracker.clubs.names import MAX_NAME

@@ -105,11 +105,15 @@ def correct(request: HttpRequest, by: Actor, night_id: int) -> HttpResponse:
     form = TotalsForm(posted(request), sheet)
     is_stale = form.is_bound and request.POST.get("revision") != str(sheet.revision)
     if is_stale and "previewed" not in request.POST:  # after a preview the service decides, since it knows a resend
-        messages.error(request, "The night has changed since you looked, so nothing was saved. Here it is as it stands.")
+        messages.error(
+            request, "The night has changed since you looked, so nothing was saved. Here it is as it stands."
+        )
         return redirect("correct-night", by.club.pk, night_id)
     entries = [item for item in reversed(feed_items(sheet, private=True)) if item.can_change or item.can_restore]
     context = {"entries": entries, "addable": ADDABLE.items()}
-    return _respond(request, by, sheet, form, form.changes() if form.is_valid() else None, "nights/correct.html", context)
+    return _respond(
+        request, by, sheet, form, form.changes() if form.is_valid() else None, "nights/correct.html", context
+    )
 
 
 @club_view(post=Role.SCORER)
