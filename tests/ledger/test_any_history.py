@@ -13,10 +13,13 @@ from tracker.clubs.errors import RefusedError
 from tracker.clubs.roster import Roster
 from tracker.clubs.services import change_player, merge, unmerge
 from tracker.ledger.audit import faults
+from tracker.ledger.details import CHANGEABLE
 from tracker.ledger.models import Entry, Kind, Posting, Sharing
-from tracker.ledger.queries import balances, results_by_table
+from tracker.ledger.queries import balances, in_force, results_by_table
+from tracker.nights.changes import Change
 from tracker.nights.counting import Count
-from tracker.nights.services import closing, play, seating
+from tracker.nights.gaps import GapChoice
+from tracker.nights.services import closing, corrections, play, seating, side_money
 from tracker.nights.sheet import NightSheet
 from tracker.settleup.services import costs, options, payments
 from tracker.settleup.statements import Statement
@@ -64,6 +67,29 @@ class Club(RuleBasedStateMachine):
     def buy_in(self, seat, amount, cash):
         with refusals:
             play.buy_in(self.by, self.seat(seat), amount, cash)
+
+    @rule(seat=any_one, other=any_one, amount=amounts, paid=st.booleans())
+    def move_chips(self, seat, other, amount, paid):
+        with refusals:
+            buyer = self.seat(seat)
+            seller = pick(buyer.night.seats.exclude(pk=buyer.pk), other)
+            play.buy_chips(self.by, buyer, seller, amount, paid)
+            play.take_chips_off(self.by, seller, amount // 2, from_box=paid)
+            play.buy_in(self.by, buyer, amount, paid_to=seller.player)
+
+    @rule(seat=any_one, other=who, amount=amounts, act=st.sampled_from([side_money.lend, side_money.side_bet]))
+    def lend_or_bet(self, seat, other, amount, act):
+        with refusals:
+            act(self.by, self.seat(seat).night, self.seat(seat).player, self.players[other], amount)
+
+    @rule(place=any_one, amount=amounts, player=st.none() | who, take_back=st.booleans())
+    def correct(self, place, amount, player, take_back):
+        with refusals:
+            entry = pick(in_force(self.club.entries.filter(kind__in=CHANGEABLE)), place)
+            change = Change(entry, amount=amount, player=self.players.get(player), handed=0)
+            made = corrections.correct(self.by, entry.table.night, [change], GapChoice(sharing=Sharing.EVENLY))
+            if made and take_back:
+                corrections.take_back(self.by, made.table.night, made)
 
     @rule(seat=any_one, count=amounts, other=st.none() | any_one)
     def leave_early(self, seat, count, other):
@@ -181,3 +207,4 @@ def test_balances_sum_to_zero_entries_never_change_and_the_plain_plan_clears_eve
     quick = settings(max_examples=30, stateful_step_count=30, suppress_health_check=list(HealthCheck))
     run_state_machine_as_test(Club, settings=quick)
     assert Club.kinds_seen >= {"buy_in", "void", "expense", "payment", "forgiven", "closing", "gap"}
+    assert Club.kinds_seen >= {"chips_bought", "chips_off", "loan", "side_bet"}

@@ -55,6 +55,7 @@ def api(w):
     night = f"{club}nights/{w.night}/"
     name = {"name": "Zed"}
     past = {"date": "2025-01-01", "rows": [{"name": "Ana", "buy_in": "5", "cash_out": "5"}]}
+    correction = {"changes": [{"action": "change", "entry": w.entry, "amount": "25", "player": w.meg}]}
     return [
         *((method, f"{night}link/", SCORER, None) for method in ("POST", "DELETE")),
         *(("POST", night + path, SCORER, None) for path in ("draw-seats/", "draw-dealer/", "pass-deal/")),
@@ -73,6 +74,15 @@ def api(w):
         ("POST", f"{night}seats/{w.seat}/buy-in/", SCORER, {"is_new": True}),
         ("POST", f"{night}seats/{w.seat}/cash-out/", SCORER, {"count": "5"}),
         ("POST", f"{night}entries/{w.entry}/void/", SCORER, {}),
+        ("POST", f"{night}entries/{w.entry}/take-back/", SCORER, None),
+        ("GET", f"{night}closing-warnings/", MEMBER, None),
+        ("PUT", f"{night}seat-order/", SCORER, {"seats": [w.seat2]}),
+        ("POST", f"{night}buy-everyone-in/", SCORER, {}),
+        ("POST", f"{night}loans/", SCORER, {"lender": w.ana, "borrower": w.meg, "amount": "5", "note": "Taxi"}),
+        ("POST", f"{night}side-bets/", SCORER, {"loser": w.ana, "winner": w.meg, "amount": "5", "note": "Red flop"}),
+        ("POST", f"{night}seats/{w.seat}/buy-chips/", SCORER, {"seller": w.seat2, "amount": "5"}),
+        ("POST", f"{night}seats/{w.seat}/chips-off/", SCORER, {"amount": "5"}),
+        *(("POST", night + path, SCORER, correction) for path in ("correct/", "calculate-correction/")),
         ("PUT", f"{night}seats/{w.seat}/sponsor/", SCORER, {"sponsor": w.meg}),
         ("POST", f"{club}nights/{w.counted}/seats/{w.out}/settle/", SCORER, {}),
         ("PATCH", f"{night}entries/{w.entry}/", SCORER, {"note": "Late"}),

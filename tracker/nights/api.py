@@ -14,13 +14,14 @@ from rest_framework.response import Response
 from rest_framework.serializers import BaseSerializer
 
 from tracker.clubs.models import Shareable
+from tracker.clubs.writes import Actor
 from tracker.ledger.api import Entries
 from tracker.ledger.models import Entry
 from tracker.ledger.serializers import EntrySerializer
 from tracker.ledger.services import edit_note
-from tracker.nights import serializers
+from tracker.nights import correction_serializers, serializers
 from tracker.nights.models import NOT_DISCARDED, Night, Seat, State
-from tracker.nights.services import closing, dealing, play, seating
+from tracker.nights.services import closing, corrections, dealing, play, seating, side_money
 from tracker.nights.sheet import NightSheet
 from tracker.web.api import ClubViewSet
 
@@ -31,6 +32,15 @@ def link_answer(request: Request, route: str, shared: Shareable) -> Response:
     if not shared.token:
         return Response(status=204)
     return Response({"link": request.build_absolute_uri(reverse(route, args=[shared.token]))})
+
+
+def _tapped(by: Actor, data: dict[str, Any]) -> Actor:
+    """Move the time of the tap from a request's data to its actor."""
+    return replace(by, at=data.pop("at", None))
+
+
+def _entry_answer(view: ClubViewSet[Any], entry: Entry) -> Response:
+    return Response(EntrySerializer(entry, context=view.get_serializer_context()).data, status=201)
 
 
 class NightFilter(filters.FilterSet):
@@ -116,6 +126,60 @@ class Nights(ListModelMixin, RetrieveModelMixin, ClubViewSet[Night]):
         """Reopen the night. Its last closing stays in force until the next."""
         return self.show(closing.reopen(self.by, self.get_object()))
 
+    @extend_schema(responses=serializers.ClosingWarningsSerializer)
+    @action(["get"], detail=True, url_path="closing-warnings")
+    def closing_warnings(self, request: Request, club_id: int, pk: int) -> Response:
+        """What to know before closing, such as a hand that is half logged."""
+        return Response({"warnings": closing.closing_warnings(self.get_object())})
+
+    @extend_schema(request=serializers.SeatOrderSerializer)
+    @action(["put"], detail=True, url_path="seat-order")
+    def seat_order(self, request: Request, club_id: int, pk: int) -> Response:
+        """Put the seats in this order, clockwise."""
+        return self.show(seating.order_seats(self.by, self.get_object(), **self.read(serializers.SeatOrderSerializer)))
+
+    @extend_schema(request=serializers.BuyEveryoneInSerializer, responses={201: EntrySerializer})
+    @action(["post"], detail=True, url_path="buy-everyone-in")
+    def buy_everyone_in(self, request: Request, club_id: int, pk: int) -> Response:
+        """Buy in all who have not yet. Taking back the entry in the answer undoes them all."""
+        night, data = self.get_object(), self.read(serializers.BuyEveryoneInSerializer)
+        return _entry_answer(self, play.buy_everyone_in(_tapped(self.by, data), night, **data))
+
+    @extend_schema(request=serializers.LoanSerializer, responses={201: EntrySerializer})
+    @action(["post"], detail=True)
+    def loans(self, request: Request, club_id: int, pk: int) -> Response:
+        """Book a loan. It changes balances, and not results."""
+        night, data = self.get_object(), self.read(serializers.LoanSerializer)
+        return _entry_answer(self, side_money.lend(_tapped(self.by, data), night, **data))
+
+    @extend_schema(request=serializers.SideBetSerializer, responses={201: EntrySerializer})
+    @action(["post"], detail=True, url_path="side-bets")
+    def side_bets(self, request: Request, club_id: int, pk: int) -> Response:
+        """Book a side bet. It changes balances, and not results."""
+        night, data = self.get_object(), self.read(serializers.SideBetSerializer)
+        return _entry_answer(self, side_money.side_bet(_tapped(self.by, data), night, **data))
+
+    @extend_schema(request=correction_serializers.SaveCorrectionSerializer)
+    @action(["post"], detail=True)
+    def correct(self, request: Request, club_id: int, pk: int) -> Response:
+        """Change, add, remove or restore entries, all or none. A closed night is closed again."""
+        night = self.get_object()
+        data = self.read(correction_serializers.SaveCorrectionSerializer, chip_unit=night.chip_unit)
+        corrections.correct(self.by, night, **data)
+        return self.show(night)
+
+    @extend_schema(
+        request=correction_serializers.NightCorrectionSerializer,
+        responses=correction_serializers.CorrectionPreviewSerializer,
+    )
+    @action(["post"], detail=True, url_path="calculate-correction")
+    def calculate_correction(self, request: Request, club_id: int, pk: int) -> Response:
+        """Say who would gain and lose by a correction. Nothing is saved."""
+        night = self.get_object()
+        data = self.read(correction_serializers.NightCorrectionSerializer, chip_unit=night.chip_unit)
+        preview, context = corrections.preview(self.by, night, **data), self.get_serializer_context()
+        return Response(correction_serializers.CorrectionPreviewSerializer(preview, context=context).data)
+
 
 class NightViewSet(ClubViewSet[M]):
     """Routes under one night."""
@@ -147,9 +211,6 @@ class Seats(NightViewSet[Seat]):
             serializers.SeatSerializer(NightSheet(self.night).row(row), context=context).data, status=status
         )
 
-    def _show_entry(self, entry: Entry) -> Response:
-        return Response(EntrySerializer(entry, context=self.get_serializer_context()).data, status=201)
-
     @extend_schema(request=serializers.SitDownSerializer)
     def create(self, request: Request, club_id: int, night_id: int) -> Response:
         return self.show(seating.sit_down_by_name(self.by, self.night, **self.read(serializers.SitDownSerializer)), 201)
@@ -168,20 +229,35 @@ class Seats(NightViewSet[Seat]):
     def buy_in(self, request: Request, club_id: int, night_id: int, pk: int) -> Response:
         """Buy in, rebuy or come back."""
         seat, data = self.get_object(), self.read(serializers.BuyInSerializer)
-        return self._show_entry(play.buy_in(replace(self.by, at=data.pop("at", None)), seat, **data))
+        return _entry_answer(self, play.buy_in(_tapped(self.by, data), seat, **data))
+
+    @extend_schema(request=serializers.BuyChipsSerializer, responses={201: EntrySerializer})
+    @action(["post"], detail=True, url_path="buy-chips")
+    def buy_chips(self, request: Request, club_id: int, night_id: int, pk: int) -> Response:
+        """Buy chips from another player. Both play on."""
+        seat, data = self.get_object(), self.read(serializers.BuyChipsSerializer)
+        return _entry_answer(self, play.buy_chips(_tapped(self.by, data), seat, **data))
+
+    @extend_schema(request=serializers.ChipsOffSerializer, responses={201: EntrySerializer})
+    @action(["post"], detail=True, url_path="chips-off")
+    def chips_off(self, request: Request, club_id: int, night_id: int, pk: int) -> Response:
+        """Take chips off the table, and play on."""
+        seat, data = self.get_object(), self.read(serializers.ChipsOffSerializer)
+        return _entry_answer(self, play.take_chips_off(_tapped(self.by, data), seat, **data))
 
     @extend_schema(request=serializers.CashOutSerializer, responses={201: EntrySerializer})
     @action(["post"], detail=True, url_path="cash-out")
     def cash_out(self, request: Request, club_id: int, night_id: int, pk: int) -> Response:
         """Cash out one seat."""
         seat, data = self.get_object(), self.read(serializers.CashOutSerializer)
-        return self._show_entry(play.cash_out(replace(self.by, at=data.pop("at", None)), seat, **data))
+        return _entry_answer(self, play.cash_out(_tapped(self.by, data), seat, **data))
 
     @extend_schema(request=serializers.SettleSerializer, responses={201: EntrySerializer})
     @action(["post"], detail=True)
     def settle(self, request: Request, club_id: int, night_id: int, pk: int) -> Response:
         """Settle, at the table, all that is due to or from someone who has cashed out."""
-        return self._show_entry(play.settle_now(self.by, self.get_object(), **self.read(serializers.SettleSerializer)))
+        seat, data = self.get_object(), self.read(serializers.SettleSerializer)
+        return _entry_answer(self, play.settle_now(_tapped(self.by, data), seat, **data))
 
     @extend_schema(request=serializers.SponsorSerializer)
     @action(["put"], detail=True)
@@ -197,7 +273,7 @@ class NightEntries(NightViewSet[Entry], Entries):
 
     @extend_schema(request=serializers.NoteSerializer)
     def partial_update(self, request: Request, club_id: int, night_id: int, pk: int) -> Response:
-        """Edit an entry's note. Nothing else of it can change."""
+        """Edit an entry's note. To change anything else of it, correct the night."""
         return self.show(edit_note(self.by, self.get_object(), **self.read(serializers.NoteSerializer)))
 
     @extend_schema(request=serializers.ReasonSerializer, responses={201: EntrySerializer})
@@ -207,3 +283,9 @@ class NightEntries(NightViewSet[Entry], Entries):
         return self.show(
             play.undo(self.by, self.night, self.get_object(), **self.read(serializers.ReasonSerializer)), 201
         )
+
+    @extend_schema(request=None, responses={201: EntrySerializer})
+    @action(["post"], detail=True, url_path="take-back")
+    def take_back(self, request: Request, club_id: int, night_id: int, pk: int) -> Response:
+        """Reverse the whole write that added this entry, which may be a correction or an undo."""
+        return self.show(corrections.take_back(self.by, self.night, self.get_object()), 201)

@@ -133,6 +133,45 @@ class BuyInSerializer(TapSerializer):
     is_new = serializers.BooleanField(default=False, help_text="Take it even if another scorer just logged the same.")
     amount = Amount(required=False, help_text="The night's buy-in unless given.")
     cash = serializers.BooleanField(required=False, help_text="As the seat pays unless given.")
+    paid_to = ClubRowField(Player, required=False, help_text="Who was paid for it on the spot, such as by an app.")
+    forgotten = serializers.BooleanField(default=False, help_text="It came before the seat's cash-out.")
+
+
+class BuyEveryoneInSerializer(TapSerializer):
+    amount = Amount(required=False, help_text="The night's buy-in unless given.")
+
+
+class BuyChipsSerializer(TapSerializer):
+    seller = ClubRowField(Seat)
+    amount = Amount()
+    paid = serializers.BooleanField(default=False, help_text="The seller was paid on the spot.")
+
+
+class ChipsOffSerializer(TapSerializer):
+    amount = Amount()
+    from_box = serializers.BooleanField(default=False)
+
+
+class LoanSerializer(TapSerializer):
+    lender = ClubRowField(Player)
+    borrower = ClubRowField(Player)
+    amount = Amount()
+    note = serializers.CharField(default="", allow_blank=True, max_length=MAX_NOTE)
+
+
+class SideBetSerializer(TapSerializer):
+    loser = ClubRowField(Player)
+    winner = ClubRowField(Player)
+    amount = Amount()
+    note = serializers.CharField(default="", allow_blank=True, max_length=MAX_NOTE)
+
+
+class SeatOrderSerializer(PlainSerializer):
+    seats = serializers.ListField(child=ClubRowField(Seat), max_length=MAX_SEATS, help_text="Any others follow these.")
+
+
+class ClosingWarningsSerializer(PlainSerializer):
+    warnings = serializers.ListField(child=serializers.CharField())
 
 
 class CashOutSerializer(TapSerializer):
@@ -144,7 +183,7 @@ class SponsorSerializer(PlainSerializer):
     sponsor = ClubRowField(Player, allow_null=True)
 
 
-class SettleSerializer(PlainSerializer):
+class SettleSerializer(TapSerializer):
     other = ClubRowField(Seat, required=False, help_text="Who pays or is paid. The box, unless given.")
 
 
@@ -186,7 +225,7 @@ class NoteSerializer(PlainSerializer):
     note = serializers.CharField(allow_blank=True, max_length=MAX_NOTE)
 
 
-class CloseSerializer(PlainSerializer):
+class GapChoiceSerializer(PlainSerializer):
     gap_to = ClubRowField(Seat, required=False, help_text="The seat that bears the gap.")
     share_gap = serializers.ChoiceField(Sharing.choices, required=False, help_text="`winners` goes by what each won.")
     leave_out = serializers.ListField(
@@ -195,6 +234,10 @@ class CloseSerializer(PlainSerializer):
         max_length=MAX_SEATS,
         help_text="Those who have settled, unless given.",
     )
+    step = Amount(required=False, help_text="Share the gap in multiples of this, such as a chip or a whole dollar.")
+
+
+class CloseSerializer(GapChoiceSerializer):
     pay_from_box = serializers.BooleanField(default=False)
 
 

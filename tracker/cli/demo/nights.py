@@ -6,8 +6,9 @@ from random import Random
 from tracker.cli.demo.club import BUY_IN, CHIP, SKILL, DemoClub, start_time
 from tracker.clubs.models import Player
 from tracker.money.sharing import share
+from tracker.nights.changes import Change
 from tracker.nights.models import Night
-from tracker.nights.services import closing, play, seating
+from tracker.nights.services import closing, corrections, play, seating, side_money
 
 
 def book_past_night(demo: DemoClub, day: date, players: list[Player], stakes: int) -> Night:
@@ -16,13 +17,20 @@ def book_past_night(demo: DemoClub, day: date, players: list[Player], stakes: in
 
 
 def open_tonight(demo: DemoClub) -> Night:
-    """Start a night and leave it open, with six players and three rebuys."""
+    """Start a night and leave it open, with six players, three rebuys, and one of each other thing that moves money."""
     tonight = seating.start(demo.by, demo.players[:6])
     seats = list(tonight.seats.all())
     for seat in seats[1:3]:
         seating.change_seat(demo.by, seat, pays_cash=True)
-    for seat in [*seats, seats[1], seats[4], seats[1]]:
-        play.buy_in(demo.by, seat)
+    play.buy_everyone_in(demo.by, tonight)
+    play.buy_in(demo.by, seats[1])
+    play.buy_in(demo.by, seats[4], paid_to=seats[0].player)
+    mistaken = play.buy_in(demo.by, seats[2])
+    corrections.correct(demo.by, tonight, [Change(mistaken, player=seats[1].player)])
+    play.buy_chips(demo.by, seats[3], seats[5], BUY_IN // 2)
+    play.take_chips_off(demo.by, seats[0], BUY_IN // 2)
+    side_money.lend(demo.by, tonight, seats[0].player, seats[3].player, BUY_IN // 2, "For the taxi")
+    side_money.side_bet(demo.by, tonight, seats[2].player, seats[5].player, BUY_IN // 4, "A red flop")
     return tonight
 
 
