@@ -65,3 +65,13 @@ def test_the_nights_import_into_another_club(story, kind):
     data, other = browser_of(story.owner).get(story.url("export", "nights", kind)).content, Story()
     imports.confirm(other.by, imports.upload(other.by, [(f"nights.{kind}", data)]), paid=True)
     assert (other.results, other.club.nights.count()) == (story.results, 2)
+
+
+def test_chips_bought_from_a_player_or_taken_off_are_in_the_buy_in_and_cash_out_columns(story):
+    story.start("Ana Ben")
+    play.buy_chips(story.by, story.seat("Ben"), story.seat("Ana"), 500)
+    play.take_chips_off(story.by, story.seat("Ben"), 300)
+    story.count(Ana=17, Ben=20)
+    story.close()
+    rows = {row["Player"]: (row["Buy-in"], row["Cash-out"], row["Result"]) for row in exported(story, "nights", "csv")}
+    assert rows == {"Ana": ("20.00", "22.00", "2.00"), "Ben": ("25.00", "23.00", "-2.00")}

@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 from tracker.clubs.models import Club
 from tracker.clubs.roster import Roster
+from tracker.ledger.details import PURCHASES, WITHDRAWALS
 from tracker.ledger.models import Kind
 from tracker.ledger.queries import balances, in_force, results_by_table
 from tracker.nights.models import State
@@ -16,11 +17,13 @@ from tracker.web.spreadsheets import Cell, Spreadsheet
 def nights(club: Club) -> Spreadsheet:
     """A row for each player at each closed night. The import reads this back."""
     results, money = results_by_table(club), club.unit.decimal
-    entries = in_force(club.entries.filter(kind__in=[Kind.BUY_IN, Kind.CASH_OUT, Kind.BOUNTY, Kind.PRIZE]))
-    found = list(entries.values_list("table", "player", "kind", "amount"))
+    entries = in_force(club.entries.filter(kind__in=[*PURCHASES, *WITHDRAWALS, Kind.BOUNTY, Kind.PRIZE]))
+    found = list(entries.values_list("table", "player", "payee", "kind", "amount"))
     roster, totals = Roster(club), Counter[tuple[int, int, str]]()
-    for table_id, player_id, kind, amount in found:
-        totals[table_id, roster[player_id].pk, kind if kind == Kind.BUY_IN else Kind.CASH_OUT] += amount
+    for table_id, player_id, seller_id, kind, amount in found:
+        totals[table_id, roster[player_id].pk, Kind.BUY_IN if kind in PURCHASES else Kind.CASH_OUT] += amount
+        if kind == Kind.CHIPS_BOUGHT:
+            totals[table_id, roster[seller_id].pk, Kind.CASH_OUT] += amount
 
     def rows() -> Iterator[list[Cell]]:
         for night in club.nights.exclude(state=State.DISCARDED).order_by("date", "pk"):
