@@ -1,6 +1,7 @@
 """A made-up tournament, for tests that read as stories."""
 
 from tests.story import cents, dollars
+from tracker.tournaments.deals import Offer
 from tracker.tournaments.services import ending, play, setup
 from tracker.tournaments.state import TournamentState
 
@@ -14,7 +15,7 @@ class Cup:
             play.enter(self.by, self.it, list(self.night.seats.all()))
 
     @property
-    def field(self):
+    def state(self):
         self.it.refresh_from_db()
         return TournamentState(self.it)
 
@@ -31,7 +32,7 @@ class Cup:
 
     def offer(self, way, play_for=0, rounded=False, **numbers):
         given = {self.story.player(name): cents(n) if way == "agreed" else n for name, n in numbers.items()}
-        return ending.Offer(way, *(({}, given) if way == "agreed" else (given, {})), cents(play_for), rounded)
+        return Offer(way, *(({}, given) if way == "agreed" else (given, {})), cents(play_for), rounded)
 
     def finish(self):
         ending.finish(self.by, self.it)
@@ -39,4 +40,4 @@ class Cup:
     @property
     def places(self):
         names = dict(self.story.club.players.values_list("pk", "name"))
-        return {names[each.entrant.player_id]: (each.first, dollars(each.prize)) for each in self.field.placings}
+        return {names[each.entrant.player_id]: (each.first, dollars(each.prize)) for each in self.state.placings}

@@ -19,6 +19,8 @@ from tracker.nights.sheet import NightSheet
 from tracker.stats.services.seasons import add_season, change_season
 from tracker.tournaments.schedule import Level
 from tracker.tournaments.services import ending, play, setup
+from tracker.tournaments.services.corrections import undo
+from tracker.tournaments.services.seats import draw
 from tracker.tournaments.services.timing import move_clock
 
 LEVELS = [Level(20, 25, 50), Level(10), Level(20, 50, 100, 100), Level(20, 100, 200)]
@@ -44,7 +46,7 @@ def test_bounties_rebuys_and_prizes_are_entries_that_end_in_the_plan(story):
     play.enter(cup.by, cup.it, [cup.seat("Di")])
     cup.out("Ed Ben", by="Di")
     cup.out("Cy Di", by="Ana")
-    assert (cup.field.pool, cup.field.chips) == (15000, 40000)
+    assert (cup.state.pool, cup.state.chips) == (15000, 40000)
     assert cup.places == {"Ana": (1, 100), "Di": (2, 50), "Cy": (3, 0), "Ben": (4, 0), "Ed": (5, 0)}
     cup.finish()
     assert story.results == {"Ana": 95, "Di": 10, "Ed": -25, "Cy": -35, "Ben": -45}
@@ -59,7 +61,7 @@ def test_out_on_one_hand_the_larger_stack_places_higher_and_equal_ones_share(sto
         cup.out(Di=100, Ed=None)
     cup.out(Ed=900, Cy=2000, Di=900)
     assert cup.places == {"Cy": (3, 15), "Di": (4, "2.50"), "Ed": (4, "2.50")}
-    play.undo(cup.by, cup.it, cup.field.steps[-1].action)
+    undo(cup.by, cup.it, cup.state.steps[-1].action)
     assert (cup.places, len(NightSheet(cup.night).playing)) == ({}, 5)
 
 
@@ -78,7 +80,7 @@ def test_bad_input_is_named_and_changes_nothing(story):
         "knocked nobody out": lambda: cup.out("Cy", by="Cy"),
         "nobody to win": lambda: cup.out(Ana=1, Ben=2, Cy=3),
         "Still in: Ana, Ben and Cy": cup.finish,
-        "must be undone first": lambda: play.undo(cup.by, cup.it, 1),
+        "must be undone first": lambda: undo(cup.by, cup.it, 1),
         "once someone has bought in": lambda: setup.change_terms(cup.by, cup.it, setup.Terms(1, 5000, 100)),
         "come to \\$100.00": lambda: ending.make_deal(cup.by, cup.it, cup.offer("agreed", Ana=50, Ben=30, Cy=10)),
         "is a tournament": lambda: cash.cash_out(cup.by, cup.seat("Ana"), 5000),
@@ -97,7 +99,7 @@ def test_the_clock_is_worked_out_from_what_was_done_to_it(story):
         with after(minutes):
             if move:
                 move_clock(cup.by, cup.it, move, **more)
-            level, left, running = cup.field.clock
+            level, left, running = cup.state.clock
         return level, left / 60_000, running
 
     assert at(5) == (0, 15, True)
@@ -121,7 +123,7 @@ def test_the_hand_logger_takes_its_blinds_from_the_clock_and_chips_are_never_mon
     with after(35):
         form = browser_of(story.owner).get(story.url("logger", cup.night.pk)).context["form"]
     assert [form[name].value() for name in ("small", "big", "big_blind_ante")] == ["50", "100", "100"]
-    assert [field.value() for field in form.stacks()] == ["5000", "8000"]
+    assert [state.value() for state in form.stacks()] == ["5000", "8000"]
 
     held = (("Ana", "3c4c", 2000), ("Ben", "TcTd", 0))
     parts = [recording.ShowdownSeat(cup.seat(name), parse_cards(cards), 1000, paid=paid) for name, cards, paid in held]
@@ -156,7 +158,7 @@ def test_a_deal_ends_it(story, way, more, prizes):
 def test_a_deal_can_leave_something_to_play_for(story):
     cup = Cup(story, "Ana Ben Cy")
     ending.make_deal(cup.by, cup.it, cup.offer("agreed", play_for=10, Ana=25, Ben=15, Cy=10))
-    assert not cup.field.is_over
+    assert not cup.state.is_over
     cup.out("Ana Ben")
     assert cup.places == {"Cy": (1, 20), "Ben": (2, 15), "Ana": (3, 25)}
 
@@ -166,7 +168,7 @@ def test_a_finished_tournament_can_be_reopened_and_corrected(story):
     cup.out("Ana")
     cup.finish()
     closing.reopen(cup.by, cup.night)
-    play.undo(cup.by, cup.it, cup.field.steps[-1].action)
+    undo(cup.by, cup.it, cup.state.steps[-1].action)
     assert story.results == {"Ben": 20, "Ana": -20}
     cup.out("Ben")
     cup.finish()
@@ -226,10 +228,10 @@ def test_the_money_paid_out_is_always_the_money_paid_in(story, seed):
     for name in names[::2]:
         seating.change_seat(cup.by, cup.seat(name), pays_cash=True)
     play.enter(cup.by, cup.it, [cup.seat(name) for name in names[:6]])
-    play.draw(cup.by, cup.it)
+    draw(cup.by, cup.it)
 
     def left():
-        return [player.name for player in story.club.players.filter(pk__in=[e.player_id for e in cup.field.left])]
+        return [player.name for player in story.club.players.filter(pk__in=[e.player_id for e in cup.state.left])]
 
     def bust():
         by, *going = rng.sample(left(), min(len(left()), rng.choice([2, 2, 3])))
@@ -244,15 +246,15 @@ def test_the_money_paid_out_is_always_the_money_paid_in(story, seed):
         *[lambda: play.enter(cup.by, cup.it, [cup.seat(rng.choice(names))])] * 4,
         lambda: play.rebuy(cup.by, cup.it, cup.seat(rng.choice(names))),
         lambda: play.add_on(cup.by, cup.it, cup.seat(rng.choice(names))),
-        lambda: play.undo(cup.by, cup.it, max(rng.choice(cup.field.steps[-6:]).action, 3)),
+        lambda: undo(cup.by, cup.it, max(rng.choice(cup.state.steps[-6:]).action, 3)),
         lambda: setup.change_prizes(cup.by, cup.it, rng.choice([[], [3334, 3333, 3333]]), rng.choice([1, 500])),
     ]
     for move in [*rng.choices(moves, k=25), *[deal] * (seed % 2), *[bust] * 9]:
         with suppress(RefusedError):
             move()
-        field = cup.field
-        sizes = [len(field.table_of(pk)) for pk in field.seated]
-        assert (len(sizes), sum(field.prizes)) == (len(field.left), field.pool)
+        state = cup.state
+        sizes = [len(state.table_of(pk)) for pk in state.seated]
+        assert (len(sizes), sum(state.prizes)) == (len(state.left), state.pool)
         assert max(sizes) - min(sizes) <= 1
     cup.finish()
     entries = [entry for entry in NightSheet(cup.night).entries if not entry.voided]

@@ -7,7 +7,7 @@ from tracker.money.sharing import share
 
 WHOLE = 10_000  # hundredths of a per cent
 MOST_FOR_ICM = 15
-_ONE = 1 << 128  # chances are whole numbers out of this
+_ONE = 1 << 128  # probabilities are fixed-point numbers with this denominator
 _USUAL = {4: [100], 7: [65, 35], 12: [50, 30, 20], 18: [45, 27, 18, 10], 27: [40, 25, 16, 11, 8]}  # by the most players
 
 
@@ -19,9 +19,27 @@ def suggested_shares(players: int) -> list[int]:
 
 
 def in_notes(pool: int, weights: Sequence[int | Fraction], note: int) -> list[int]:
-    """Each is a multiple of `note`, but for the largest, which also takes what the notes cannot make."""
+    """Share a pool in multiples of the banknote `note`. The largest share also takes the remainder."""
     parts = [note * count for count in share(pool // note, dict(enumerate(weights))).values()]
     parts[max(range(len(parts)), key=weights.__getitem__)] += pool % note
+    return parts
+
+
+def deal_in_notes(pool: int, weights: Sequence[int | Fraction], note: int) -> list[int]:
+    """Like `in_notes`, but equal weights get equal money, even if that takes smaller change.
+
+    Odd minor units go to the best-placed player who is not tied. Only if all are tied do they differ by one.
+    """
+    parts = in_notes(pool, weights, note)
+    groups = [[i for i, each in enumerate(weights) if each == weight] for weight in sorted(set(weights), reverse=True)]
+    untied = next((group[0] for group in groups if len(group) == 1), None)
+    for group in groups:
+        total = sum(parts[i] for i in group)
+        odd = 0 if untied is None else total % len(group)
+        for i, part in share(total - odd, dict.fromkeys(group, 1)).items():
+            parts[i] = part
+        if untied is not None:
+            parts[untied] += odd
     return parts
 
 

@@ -1,4 +1,4 @@
-"""Where the clock is, from where it was last put."""
+"""The clock's position, worked out from its last tick."""
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
@@ -11,13 +11,13 @@ MINUTE = 60_000
 
 
 class Position(NamedTuple):
-    level: int  # a place in the schedule
+    level: int  # an index into the schedule
     left: int  # milliseconds
     running: bool
 
 
 def position(levels: Sequence[Level], tick: Tick | None, now: datetime) -> Position:
-    """The last level stays on, with no time left."""
+    """After the schedule has run out, the clock stays on the last level, at zero."""
     if tick is None:
         return Position(0, levels[0].minutes * MINUTE, False)
     level, left = min(tick.level, len(levels) - 1), tick.left
@@ -29,6 +29,6 @@ def position(levels: Sequence[Level], tick: Tick | None, now: datetime) -> Posit
     return Position(level, max(left, 0), tick.running)
 
 
-def on_the_face(left: int) -> str:
+def format_time(left: int) -> str:
     minutes, seconds = divmod(-(-left // 1000), 60)
     return f"{minutes}:{seconds:02}"

@@ -2,112 +2,265 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
 from typing import Any
 
 from tracker.clubs.models import Player
+from tracker.ledger.details import Way
 from tracker.nights.sheet import NightSheet, SeatRow
-from tracker.tournaments.clock import MINUTE, on_the_face
-from tracker.tournaments.services.play import may_undo
+from tracker.tournaments.clock import MINUTE, format_time
+from tracker.tournaments.history import Event
+from tracker.tournaments.models import PURCHASES, Step, StepKind
+from tracker.tournaments.schedule import level_number
+from tracker.tournaments.services.editing import removed_events
+from tracker.tournaments.services.play import list_price
 from tracker.tournaments.state import Entrant, TournamentState
-from tracker.tournaments.wording import action_words, ordinal, place_words
+from tracker.tournaments.wording import action_words, contradiction_words, move_words, names_of, ordinal, place_words
+from tracker.web.templatetags import chip_colour
 
-_ACTIONS_SHOWN = 8
+_LATEST_SHOWN = 5
 
 
 @dataclass(frozen=True)
-class PlayerLine:
-    row: SeatRow
-    entrant: Entrant
-    may_rebuy: bool
-    may_add_on: bool
+class EventLine:
+    event: Event
+    player: Player
+    words: str
+    detail: str
+    removed: bool = False
+
+
+@dataclass(frozen=True)
+class PlacingLine:
+    player: Player
+    place: str
+    number: int
+    prize: int
+    detail: str
+    knockout: Event | None
+
+
+@dataclass(frozen=True)
+class MoveLine:
+    step: Step
+    words: str
+    candidates: list[SeatRow]  # for a move by position: who is at the table that it is from
 
 
 class TournamentView:
     def __init__(self, sheet: NightSheet) -> None:
-        self.sheet, self.tournament = sheet, sheet.night.tournament
-        self.field = TournamentState(self.tournament)
-        self._rows = {row.seat.player_id: row for row in sheet.rows}
-        self.on_sale = not self.field.is_late and not self.field.dealt
+        self.sheet, self.roster, self.unit = sheet, sheet.roster, sheet.night.unit
+        self.tournament = sheet.night.tournament
+        self.state = TournamentState(self.tournament)
 
-    def _face(self, place: int) -> dict[str, Any]:
-        levels = self.field.levels
-        level, after = levels[place], levels[place + 1 : place + 2]
-        then = (
-            f"Next: {after[0].words}" + f", ante {after[0].ante:,}" * bool(after[0].ante) if after else "The last level"
-        )
+    def _money(self, amount: int) -> str:
+        return self.unit.show(amount, brief=True)
+
+    # The clock
+
+    def _face(self, index: int) -> dict[str, Any]:
+        levels = self.state.levels
+        level, following = levels[index], next(iter(levels[index + 1 :]), None)
+        if following is None:
+            next_words = "The last level"
+        elif following.ante:
+            next_words = f"Next: {following.words}, ante {following.ante:,}"
+        else:
+            next_words = f"Next: {following.words}"
         return {
             "length": level.minutes * MINUTE,
-            "title": f"Level {self.field.number_of(place)}" if level.big else f"{level.minutes} minutes",
+            "title": f"Level {level_number(levels, index)}" if level.big else f"{level.minutes} minutes",
             "blinds": level.words,
-            "ante": f"Big-blind ante {level.ante:,}" * bool(level.ante),
-            "next": then,
+            "ante": f"Ante {level.ante:,}" if level.ante else "",
+            "next": next_words,
         }
 
-    @cached_property
+    @property
     def clock(self) -> dict[str, Any]:
-        """What clock.js counts on from."""
-        faces = [self._face(place) for place in range(len(self.field.levels))]
-        return self.field.clock._asdict() | {"now": int(self.field.now.timestamp() * 1000), "faces": faces}
+        """What clock.js counts down from."""
+        faces = [self._face(index) for index in range(len(self.state.levels))]
+        return self.state.clock._asdict() | {"now": int(self.state.now.timestamp() * 1000), "faces": faces}
+
+    @cached_property
+    def face(self) -> dict[str, Any]:
+        return self._face(self.state.clock.level) | {"time": format_time(self.state.clock.left)}
 
     @property
-    def face(self) -> dict[str, Any]:
-        return self._face(self.field.clock.level) | {"time": on_the_face(self.field.clock.left)}
+    def stopped(self) -> str:
+        """Why the clock is not running, if it is not."""
+        if not self.sheet.night.is_open:
+            return "Finished"
+        if self.state.clock.running:
+            return ""
+        return "Paused" if self.state.tick else "Not started"
 
     @property
     def average(self) -> str:
-        return "–" if self.field.average is None else f"{self.field.average:,}"
+        return "–" if self.state.average is None else f"{self.state.average:,}"
+
+    @property
+    def chips(self) -> str:
+        return f"{self.state.chips:,}"
+
+    # Prizes and places
 
     @property
     def prizes(self) -> list[tuple[str, int]]:
-        field = self.field
-        dealt = [(self._rows[each.player_id].player.name, each.deal.money) for each in field.dealt if each.deal]
-        by_place = [(ordinal(place), prize) for place, prize in enumerate(field.prizes, 1)][len(dealt) :]
-        return [*dealt, *([("To play for", field.to_play_for)] if dealt and field.to_play_for else []), *by_place]
+        state = self.state
+        rows = [(self.roster[event.player_id].name, event.step.money) for event in state.deal]
+        if state.deal and state.to_play_for:
+            rows.append(("To play for", state.to_play_for))
+        return rows + [(ordinal(place), prize) for place, prize in enumerate(state.prizes, 1)][len(state.deal) :]
 
-    @property
-    def waiting(self) -> list[SeatRow]:
-        return [row for row in self.sheet.rows if row.seat.player_id not in self.field.entrants]
+    def _placing_detail(self, entrant: Entrant) -> str:
+        parts = []
+        if entrant.deal:
+            parts.append(f"Deal with {entrant.deal.chips:,} chips" if entrant.deal.chips else "By a deal")
+        if entrant.out and entrant.out.taker_ids:
+            parts.append(f"Out to {names_of(entrant.out.taker_ids, self.roster)}")
+        if entrant.knockouts:
+            parts.append("1 knockout" if entrant.knockouts == 1 else f"{entrant.knockouts} knockouts")
+        if entrant.bounties:
+            parts.append(f"{self._money(entrant.bounties)} in bounties")
+        return " · ".join(parts)
 
     @cached_property
-    def tables(self) -> list[tuple[int, list[PlayerLine]]]:
-        """Before the draw, everyone is at table 0."""
-        terms, on_sale = self.tournament, self.on_sale
-        lines = [
-            PlayerLine(
-                self._rows[e.player_id],
-                e,
-                on_sale and e.rebuys < terms.rebuys,
-                on_sale and bool(terms.add_on_price) and not e.add_on,
-            )
-            for e in sorted(self.field.left, key=lambda entrant: entrant.place or (0, 0))
-        ]
-        return [(table, list(own)) for table, own in groupby(lines, lambda line: (line.entrant.place or (0, 0))[0])]
-
-    @property
-    def placings(self) -> list[dict[str, Any]]:
+    def placings(self) -> list[PlacingLine]:
         return [
-            {
-                "place": place_words(each),
-                "row": self._rows[each.entrant.player_id],
-                "prize": each.prize,
-                "entrant": each.entrant,
-                "by": self.sheet.roster[out.other_id] if (out := each.entrant.out) and out.other_id else None,
-                "may_enter": bool(out) and self.on_sale and each.entrant.entries <= self.tournament.reentries,
-            }
-            for each in self.field.placings
+            PlacingLine(
+                self.roster[placing.entrant.player_id],
+                place_words(placing),
+                placing.first,
+                placing.prize,
+                self._placing_detail(placing.entrant),
+                placing.entrant.out,
+            )
+            for placing in self.state.placings
         ]
 
-    @cached_property
-    def moves(self) -> tuple[list[tuple[Player, int, int]], list[int]]:
-        moved, broke = self.field.moves()
-        return [(self.sheet.roster[step.player_id], step.table, step.seat) for step in moved], broke
+    # What must be acted on
 
     @cached_property
-    def actions(self) -> list[tuple[int, str, bool]]:
-        """Newest first: the last few, and any older one that can still be undone."""
-        found = [(action, list(steps)) for action, steps in groupby(self.field.steps, lambda step: step.action)][::-1]
-        told = [
-            (action, action_words(steps, self.sheet.roster), may_undo(self.field, action)) for action, steps in found
+    def moves(self) -> list[MoveLine]:
+        seated = self.state.seated
+        return [
+            MoveLine(
+                step,
+                move_words(step, self.state, self.roster),
+                [row for row in self.sheet.rows if seated.get(row.seat.player_id, (0, 0))[0] == step.from_table],
+            )
+            for step in self.state.pending_moves
         ]
-        return [each for place, each in enumerate(told) if place < _ACTIONS_SHOWN or each[2]]
+
+    @property
+    def named_moves(self) -> list[MoveLine]:
+        return [move for move in self.moves if move.step.player_id]
+
+    @property
+    def moves_by_position(self) -> list[MoveLine]:
+        return [move for move in self.moves if not move.step.player_id]
+
+    @property
+    def moves_title(self) -> str:
+        broken = {move.step.from_table for move in self.named_moves} - {0} - self.state.table_sizes.keys()
+        if not broken:
+            return ""
+        return "Final table" if self.state.final_table else f"Table {min(broken)} breaks"
+
+    @property
+    def problems(self) -> list[str]:
+        return list(dict.fromkeys(contradiction_words(each, self.roster) for each in self.state.contradictions))
+
+    # Events
+
+    def line_of(self, event: Event, removed: bool = False) -> EventLine:
+        detail = ""
+        if event.kind in PURCHASES:
+            price = self._money(event.price)
+            if event.paid_to_id:
+                detail = f"{price}, paid to {self.roster[event.paid_to_id]}"
+            else:
+                detail = f"{price} in cash" if event.way == Way.CASH else f"{price} on the tab"
+        elif event.kind == StepKind.DEAL:
+            detail = self._money(event.step.money)
+        elif bounty := sum(step.money for step in event.bounties):
+            detail = f"{self._money(bounty)} bounty"
+        return EventLine(event, self.roster[event.player_id], action_words(event.steps, self.roster), detail, removed)
+
+    @cached_property
+    def history(self) -> list[EventLine]:
+        """Newest first, with those that were removed and can be put back."""
+        lines = [self.line_of(event) for event in self.state.events]
+        lines += [self.line_of(event, removed=True) for event in removed_events(self.state)]
+        return sorted(lines, key=lambda line: line.event.order, reverse=True)
+
+    @property
+    def latest(self) -> list[EventLine]:
+        return [self.line_of(event) for event in reversed(self.state.events[-_LATEST_SHOWN:])]
+
+    # Seats
+
+    def table_title(self, table: int) -> str:
+        return "Final table" if table == self.state.final_table else f"Table {table}"
+
+    @property
+    def tables(self) -> list[tuple[str, list[tuple[int, Player]]]]:
+        """Each table's title, with its seats' numbers and players."""
+        seated = sorted(self.state.seated.items(), key=lambda item: item[1])
+        return [
+            (self.table_title(table), [(place[1], self.roster[pk]) for pk, place in seated if place[0] == table])
+            for table in sorted(self.state.table_sizes)
+        ]
+
+    @property
+    def last_seat_step(self) -> int:
+        return self.state.seat_steps[-1].pk if self.state.drawn else 0
+
+    @property
+    def not_in(self) -> list[SeatRow]:
+        return [row for row in self.sheet.rows if row.seat.player_id not in self.state.entrants]
+
+    @property
+    def table_data(self) -> dict[str, Any]:
+        """What tournament.js draws the seats from. A player who is out keeps their tile, so that no other moves."""
+        state, tournament = self.state, self.tournament
+        last_place = {step.player_id: (step.table, step.seat) for step in state.seat_steps}
+        places = {placing.entrant.player_id: place_words(placing) for placing in state.placings}
+        players = []
+        for row in self.sheet.rows:
+            pk = row.seat.player_id
+            entrant = state.entrants.get(pk) or Entrant(pk)
+            table, number = last_place.get(pk, (0, 0)) if entrant.entries else (0, 0)
+            players.append(
+                {
+                    "id": row.seat.pk,
+                    "playerId": pk,
+                    "name": row.player.name,
+                    "colour": chip_colour(row.player.pk),
+                    "paysCash": row.seat.pays_cash,
+                    "entries": entrant.entries,
+                    "rebuys": entrant.rebuys,
+                    "addOn": entrant.add_on,
+                    "out": bool(entrant.out),
+                    "place": places.get(pk, ""),
+                    "paid": row.bought,
+                    "table": table if table in state.table_sizes else 0,
+                    "seat": number,
+                }
+            )
+        pool = {kind.value: list_price(tournament, kind)[0] for kind in PURCHASES}
+        return {
+            "players": players,
+            "tables": {table: self.table_title(table) for table in state.table_sizes},
+            "finalTable": state.final_table,
+            "unit": {"currency": self.unit.currency, "locale": self.unit.locale, "digits": self.unit.digits},
+            "pool": state.pool,
+            "toPool": pool,
+            "bounty": tournament.bounty,
+            "rebuys": tournament.rebuys,
+            "reentries": tournament.reentries,
+            "hasAddOn": bool(tournament.add_on_price),
+            "isLate": state.is_late,
+            "isDealt": bool(state.deal),
+            "isOver": state.is_over,
+            "host": self.sheet.night.box_holder_id,
+        }

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
 from math import log
 from typing import NamedTuple
 
@@ -49,6 +50,23 @@ def check_levels(levels: Sequence[Level], chip: int) -> None:
             raise RefusedError(f"Line {line}, {level}: {problem}", "levels")
 
 
+def level_number(levels: Sequence[Level], index: int) -> int:
+    """The number that players know a level by. Breaks are not counted: a break has the number of the level before."""
+    return sum(1 for level in levels[: index + 1] if level.big)
+
+
+def index_after_edit(old: Sequence[Level], new: Sequence[Level], index: int) -> int:
+    """Where line `index` of a schedule is after an edit. If it was deleted, the line that follows takes its place."""
+    matcher = SequenceMatcher(a=[level[1:] for level in old], b=[level[1:] for level in new], autojunk=False)
+    _, start, end, new_start, new_end = next(block for block in matcher.get_opcodes() if block[1] <= index < block[2])
+    if new_start == new_end:
+        return new_start
+    if end - start == new_end - new_start:
+        return new_start + index - start
+    # Lines were both edited and added or deleted here. The nearest big blind is the likeliest match.
+    return min(range(new_start, new_end), key=lambda line: abs(new[line].big - old[index].big))
+
+
 def write_levels(levels: Sequence[Level]) -> str:
     return "\n".join(f"{level} {level.minutes} min" for level in levels)
 
@@ -66,7 +84,7 @@ def read_levels(text: str) -> list[Level]:
 
 
 def _round_amounts(chips: Sequence[int]) -> Iterator[int]:
-    """In order. Each can be made without any chip that is far smaller than it."""
+    """Candidate small blinds, ascending. Each can be posted without chips that are far smaller than it."""
     least = min(chips)
     tidy = {base * 10**power // 10 for power in range(10) for base in (10, 15, 20, 25, 30, 40, 50, 60, 80)}
     for amount in sorted(tidy | {least * n for n in (1, 2, 3, 4)}):

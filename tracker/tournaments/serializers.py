@@ -3,12 +3,13 @@ from typing import Any
 from rest_framework import serializers
 
 from tracker.clubs.models import Player
+from tracker.ledger.details import Way
 from tracker.nights.models import Seat
 from tracker.nights.serializers import StartSerializer
 from tracker.nights.services.seating import MAX_SEATS
-from tracker.tournaments.models import Schedule
+from tracker.tournaments.deals import WAYS
+from tracker.tournaments.models import PURCHASES, Schedule, StepKind
 from tracker.tournaments.schedule import MAX_CHIPS, MAX_LEVELS, MAX_MINUTES
-from tracker.tournaments.services.ending import WAYS
 from tracker.tournaments.services.timing import MOVES
 from tracker.web.api import Amount, ClubRowField, PlainSerializer
 
@@ -72,11 +73,35 @@ class ClockMoveSerializer(PlainSerializer):
     seconds = _count("To add, with `adjust`.", min_value=-60 * MAX_MINUTES, max_value=60 * MAX_MINUTES)
 
 
-class EnterSerializer(PlainSerializer):
+_PAYMENT_WAYS = [(way.value, way.value) for way in Way]
+_MOST_CORRECTIONS = 50
+
+
+def _id(help_text: str = "", **more: Any) -> serializers.IntegerField:
+    return _count(help_text, max_value=2**62, **more)
+
+
+def _by_position() -> serializers.BooleanField:
+    return serializers.BooleanField(
+        required=False, help_text="Balance tables by moving the next big blind, and not a player drawn at random."
+    )
+
+
+class TournamentPaymentSerializer(PlainSerializer):
+    payment = serializers.ChoiceField(_PAYMENT_WAYS, required=False, help_text="The seat's usual way, unless given.")
+    paid_to = ClubRowField(Player, required=False, help_text="Who was paid, if the payment is `paid`.")
+
+
+class TournamentPurchaseSerializer(TournamentPaymentSerializer):
+    late = serializers.BooleanField(required=False, help_text="Allow it after the cut-off.")
+
+
+class EnterSerializer(TournamentPurchaseSerializer):
+    by_position = _by_position()
     seats = serializers.ListField(child=ClubRowField(Seat), max_length=MAX_SEATS)
 
 
-class OneSeatSerializer(PlainSerializer):
+class OneSeatSerializer(TournamentPurchaseSerializer):
     seat = ClubRowField(Seat)
 
 
@@ -84,10 +109,57 @@ class BustSerializer(PlainSerializer):
     player = ClubRowField(Player)
     by = ClubRowField(Player, required=False)
     stack = _count("At the start of the hand. Needed if several go out on it.")
+    shared_with = serializers.ListField(
+        child=ClubRowField(Player), required=False, max_length=12, help_text="Others who share the bounty."
+    )
 
 
 class BustsSerializer(PlainSerializer):
     players = serializers.ListField(child=BustSerializer(), max_length=MAX_SEATS)
+    by_position = _by_position()
+
+
+class MarkMovedSerializer(PlainSerializer):
+    moves = serializers.ListField(child=_id(required=True), max_length=MAX_SEATS, help_text="From `pending_moves`.")
+    player = ClubRowField(Player, required=False, help_text="Who moved, if it was for the next big blind.")
+
+
+class TournamentCorrectionSerializer(TournamentPaymentSerializer):
+    do = serializers.ChoiceField([(verb, verb) for verb in ("add", "change", "remove", "restore", "refund")])
+    event = _id("To change, remove or restore.")
+    kind = serializers.ChoiceField([(k.value, k.value) for k in (*PURCHASES, StepKind.OUT)], required=False)
+    player = ClubRowField(Player, required=False)
+    amount = Amount(required=False, help_text="Of a purchase, with any bounty.")
+    chips = _count("Bought, or held at the start of the last hand.")
+    takers = serializers.ListField(child=ClubRowField(Player), required=False, max_length=12)
+    at = serializers.DateTimeField(required=False)
+    before = _id("Put it just before this event.")
+    same_hand_as = _id("Put a knockout on the same hand as this one.")
+
+
+class TournamentCorrectionsSerializer(PlainSerializer):
+    corrections = serializers.ListField(child=TournamentCorrectionSerializer(), max_length=_MOST_CORRECTIONS)
+    seen = _id("From a preview. If the tournament has changed since, nothing is saved.")
+
+
+class TournamentPreviewRowSerializer(PlainSerializer):
+    player = serializers.IntegerField(source="player.pk")
+    place_before = serializers.CharField(source="before.place")
+    place_after = serializers.CharField(source="after.place")
+    result_change = Amount()
+    balance_change = Amount()
+
+
+class TournamentPreviewSerializer(PlainSerializer):
+    rows = TournamentPreviewRowSerializer(many=True)
+    changes_anything = serializers.BooleanField()
+    reopens = serializers.BooleanField(help_text="It would not be over, so its last results would stand for now.")
+    problems = serializers.ListField(child=serializers.CharField())
+    seen = serializers.IntegerField()
+
+
+class TakeBackRevisionSerializer(PlainSerializer):
+    revision = _id("From the answer to the write.", required=True)
 
 
 class DealtSerializer(PlainSerializer):
@@ -106,6 +178,7 @@ class OfferSerializer(PlainSerializer):
 class OfferedSerializer(PlainSerializer):
     player = serializers.IntegerField()
     amount = Amount()
+    exact = Amount(help_text="Before any rounding to notes.")
 
 
 class UndoActionSerializer(PlainSerializer):
@@ -153,6 +226,29 @@ class LatestSerializer(PlainSerializer):
     may_undo = serializers.BooleanField()
 
 
+class PendingMoveSerializer(PlainSerializer):
+    id = serializers.IntegerField(source="step.pk")
+    player = serializers.IntegerField(source="step.player_id", allow_null=True, help_text="Null: the next big blind.")
+    from_table = serializers.IntegerField(source="step.from_table")
+    table = serializers.IntegerField(source="step.table")
+    seat = serializers.IntegerField(source="step.seat")
+    words = serializers.CharField()
+
+
+class TournamentEventSerializer(PlainSerializer):
+    id = serializers.IntegerField(source="event.step.pk")
+    kind = serializers.CharField(source="event.kind")
+    at = serializers.DateTimeField(source="event.at")
+    player = serializers.IntegerField(source="event.player_id")
+    takers = serializers.ListField(child=serializers.IntegerField(), source="event.taker_ids")
+    amount = Amount(source="event.price", help_text="Paid for a purchase, or won by a deal.")
+    chips = serializers.IntegerField(source="event.step.chips")
+    payment = serializers.CharField(source="event.way")
+    paid_to = serializers.IntegerField(source="event.paid_to_id", allow_null=True)
+    words = serializers.CharField()
+    removed = serializers.BooleanField()
+
+
 class TournamentSerializer(PlainSerializer):
     night = serializers.IntegerField()
     terms = TermsSerializer()
@@ -168,3 +264,9 @@ class TournamentSerializer(PlainSerializer):
     moves = MovedSerializer(many=True, help_text="Who was last told to move.")
     broken_tables = serializers.ListField(child=serializers.IntegerField())
     actions = LatestSerializer(many=True, help_text="The latest, newest first.")
+    chips = serializers.IntegerField(help_text="In play.")
+    final_table = serializers.IntegerField(allow_null=True)
+    pending_moves = PendingMoveSerializer(many=True, help_text="Not yet marked done.")
+    events = TournamentEventSerializer(many=True, help_text="All of them, newest first.")
+    problems = serializers.ListField(child=serializers.CharField(), help_text="To correct before it can finish.")
+    revision = serializers.IntegerField(allow_null=True, help_text="Of this write, for `take-back/`.")

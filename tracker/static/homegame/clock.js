@@ -1,62 +1,56 @@
-// The tournament clock. It counts by the server's time, which every poll brings, and never reads this device's clock.
+// The tournament clock. It counts by the server's time, which every poll brings, so this device's clock may be wrong.
 
-let skew = 0; // the server's time, less performance.now()
-let clock, shownLevel, audio;
+import { ring } from "./clock-alarm.js";
+
+const OFFSET_KEY = "homegame.clock-offset"; // the server's time less Date.now(), as last measured
+const LATEST_ANSWER_MS = 3000;
+let skew = -Infinity; // the server's time less performance.now()
+let clock, shownLevel;
+
+const serverNow = () => performance.now() + skew;
+
+/** Every answer is a little late, so a time that is only slightly behind our estimate is ignored. */
+function synchronise(now) {
+  if (!now) return;
+  const measured = now - performance.now();
+  if (measured > skew || measured < skew - LATEST_ANSWER_MS) skew = measured;
+  localStorage.setItem(OFFSET_KEY, serverNow() - Date.now());
+}
+
+/** With no network, a stored page holds an old time, and performance.now() may have stopped while the device slept. */
+function catchUp() {
+  const offset = localStorage.getItem(OFFSET_KEY);
+  if (offset !== null) skew = Math.max(skew, Date.now() + Number(offset) - performance.now());
+}
 
 function read() {
-  const data = document.getElementById("clock-data");
-  clock = data && JSON.parse(data.textContent);
-  if (clock) hear(clock.now);
-}
-
-// An answer is always a little late, so a time that is only slightly behind ours says nothing new.
-function hear(now) {
-  const heard = now - performance.now();
-  if (now && (heard > skew || heard < skew - 3000)) skew = heard;
-}
-
-function ring() {
-  for (const [place, frequency] of [660, 880, 1320].entries()) {
-    const [tone, gain, at] = [new OscillatorNode(audio, { frequency }), new GainNode(audio), audio.currentTime + place / 4];
-    gain.gain.setValueAtTime(0.4, at).exponentialRampToValueAtTime(0.001, at + 1);
-    tone.connect(gain).connect(audio.destination);
-    tone.start(at);
-    tone.stop(at + 1);
-  }
+  clock = JSON.parse(document.getElementById("clock-data").textContent);
+  skew = Math.max(skew, clock.now - performance.now());
 }
 
 function show() {
-  if (!clock) return;
   let { level, left } = clock;
-  if (clock.running) left -= performance.now() + skew - clock.now;
+  if (clock.running) left -= serverNow() - clock.now;
   while (left <= 0 && level + 1 < clock.faces.length) left += clock.faces[++level].length;
   const seconds = Math.ceil(Math.max(left, 0) / 1000);
   const face = { ...clock.faces[level], time: `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}` };
   for (const element of document.querySelectorAll("[data-face]")) {
     if (element.textContent !== face[element.dataset.face]) element.textContent = face[element.dataset.face];
   }
-  if (level !== (shownLevel ?? level)) {
-    if (audio) ring();
-    document.querySelector("[data-follow]").dataset.version = 0; // what is on sale may have changed with the level
-  }
-  shownLevel = level;
-  for (const button of document.querySelectorAll("[data-sound]")) button.ariaPressed = Boolean(audio);
+  // Deleting a played level changes the live one's index, but not its blinds.
+  const key = `${face.blinds} ${face.ante}`;
+  if (shownLevel && key !== shownLevel) ring();
+  // What is on sale may have changed with the level, so have the next poll fetch the page.
+  if (level !== clock.level) document.querySelector("[data-follow]").dataset.version = 0;
+  shownLevel = key;
 }
 
-document.addEventListener("click", ({ target }) => {
-  if (target.matches("[data-full-screen]")) {
-    document.documentElement.requestFullscreen?.().catch(() => {});
-    navigator.wakeLock?.request().catch(() => {}); // browsers offer it only over HTTPS
-  }
-  // Browsers allow sound only after a tap.
-  if (target.matches("[data-sound]") || (target.matches("[data-full-screen]") && !audio)) {
-    audio?.close();
-    audio = audio ? null : new AudioContext();
-    if (audio) ring();
-    show();
-  }
+document.addEventListener("server-time", ({ detail }) => synchronise(detail));
+document.addEventListener("visibilitychange", catchUp);
+document.addEventListener("refreshed", () => {
+  read();
+  show();
 });
-document.addEventListener("server-time", ({ detail }) => hear(detail));
-document.addEventListener("refreshed", () => (read(), show()));
 read();
+catchUp();
 setInterval(show, 200);

@@ -1,3 +1,5 @@
+"""Starting a tournament, and changing its terms, its blinds and its prizes."""
+
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, fields, replace
 from math import gcd
@@ -12,11 +14,21 @@ from tracker.money.prizes import WHOLE
 from tracker.nights.services import seating
 from tracker.tournaments.clock import MINUTE
 from tracker.tournaments.models import Schedule, Tournament
-from tracker.tournaments.schedule import MAX_CHIPS, MAX_LEVELS, USUAL_CHIPS, Level, check_levels, suggest
-from tracker.tournaments.services.timing import put
+from tracker.tournaments.schedule import (
+    MAX_CHIPS,
+    MAX_LEVELS,
+    USUAL_CHIPS,
+    Level,
+    check_levels,
+    index_after_edit,
+    level_number,
+    suggest,
+)
+from tracker.tournaments.services.timing import set_clock
 from tracker.tournaments.state import TournamentState
 
-MOST_AGAIN, MAX_SCHEDULES = 99, 100
+MAX_REBUYS = 99  # or re-entries, for one player
+MAX_SCHEDULES = 100
 
 
 @dataclass(frozen=True)
@@ -45,37 +57,40 @@ def chips_of(club: Club) -> list[int]:
     return [value for _, value in club.chip_set] or list(USUAL_CHIPS)
 
 
-def checked_terms(club: Club, terms: Terms, chip: int) -> Terms:
+def checked_terms(club: Club, terms: Terms, chip: int, needs_late_levels: bool = True) -> Terms:
+    """The terms, with the usual price and chips filled in for a rebuy and an add-on."""
     most = MOST_BUY_INS * club.buy_in
     for name in ("buy_in", "bounty", "rebuy_price", "add_on_price"):
-        check_amount(getattr(terms, name), club.unit, name, least=name == "buy_in", most=most)
+        check_amount(getattr(terms, name), club.unit, name, least=1 if name == "buy_in" else 0, most=most)
     for name in ("stack", "rebuy_chips", "add_on_chips"):
-        if not (name == "stack") <= (chips := getattr(terms, name)) <= MAX_CHIPS or chips % chip:
+        chips, least = getattr(terms, name), 1 if name == "stack" else 0
+        if not least <= chips <= MAX_CHIPS or chips % chip:
             raise RefusedError(f"That must be a multiple of the smallest chip, {chip:,}, up to {MAX_CHIPS:,}.", name)
     limits = {
         "table_size": (2, 12),
         "late_levels": (0, MAX_LEVELS),
-        "reentries": (0, MOST_AGAIN),
-        "rebuys": (0, MOST_AGAIN),
+        "reentries": (0, MAX_REBUYS),
+        "rebuys": (0, MAX_REBUYS),
     }
     for name, (low, high) in limits.items():
         if not low <= getattr(terms, name) <= high:
             raise RefusedError(f"That must be from {low} to {high}.", name)
-    if not terms.late_levels and (terms.rebuys or terms.reentries or terms.add_on_price):
+    if needs_late_levels and not terms.late_levels and (terms.rebuys or terms.reentries or terms.add_on_price):
         raise RefusedError("Say through how many levels rebuys, re-entries and add-ons are open.", "late_levels")
     if terms.add_on_chips and not terms.add_on_price:
         raise RefusedError("Say what the add-on costs.", "add_on_price")
-    return replace(
-        terms,
-        rebuy_price=terms.rebuy_price or terms.buy_in * bool(terms.rebuys),
-        rebuy_chips=terms.rebuy_chips or terms.stack * bool(terms.rebuys),
-        add_on_chips=terms.add_on_chips or terms.stack * bool(terms.add_on_price),
-    )
+    if terms.rebuys:
+        terms = replace(terms, rebuy_price=terms.rebuy_price or terms.buy_in)
+        terms = replace(terms, rebuy_chips=terms.rebuy_chips or terms.stack)
+    if terms.add_on_price:
+        terms = replace(terms, add_on_chips=terms.add_on_chips or terms.stack)
+    return terms
 
 
 def _usual_note(club: Club, buy_in: int) -> int:
-    whole = 10**club.unit.digits
-    return max((note for p in range(9) for n in (1, 5) if 4 * (note := n * whole * 10**p) <= buy_in), default=1)
+    """The largest of 1, 5, 10, 50 and so on that is at most a quarter of the buy-in."""
+    notes = [first * 10 ** (club.unit.digits + power) for power in range(9) for first in (1, 5)]
+    return max((note for note in notes if 4 * note <= buy_in), default=1)
 
 
 @writes(Role.SCORER)
@@ -89,7 +104,7 @@ def set_up(
     antes: bool = False,
     expected: int | None = None,
 ) -> Tournament:
-    """With no kept `schedule`, one is suggested for the players `expected`, to end after so many `minutes`."""
+    """With no saved `schedule`, one is suggested for the players `expected`, to end after so many `minutes`."""
     chips = chips_of(by.club)
     terms = checked_terms(by.club, terms, chip := gcd(*chips))
     night = seating.start(by, players, guests, terms.buy_in + terms.bounty, tournament=True)
@@ -100,7 +115,9 @@ def set_up(
     elif 30 <= minutes <= 24 * 60:
         count = max(expected or night.seats.count(), 2)
         # About one player in three buys more chips where they can, and two in three add on.
-        again = terms.rebuy_chips if terms.rebuys else terms.stack * bool(terms.reentries)
+        again = terms.stack if terms.reentries else 0
+        if terms.rebuys:
+            again = terms.rebuy_chips
         in_play = count * (3 * terms.stack + again + 2 * terms.add_on_chips) // 3
         levels = suggest(terms.stack, in_play, chips, minutes, antes)
     else:
@@ -114,11 +131,14 @@ def set_up(
 def change_terms(by: Actor, tournament: Tournament, terms: Terms) -> Tournament:
     night = tournament.night
     seating.require_open(night)
-    terms, field = checked_terms(by.club, terms, night.smallest_chip), TournamentState(tournament)
-    for name in ("buy_in", "bounty", "stack") * bool(field.entrants) + ("table_size",) * field.drawn:
-        if getattr(terms, name) != getattr(tournament, name):
-            why = "the draw" if name == "table_size" else "someone has bought in"
-            raise RefusedError(f"This cannot change {'after' if name == 'table_size' else 'once'} {why}.", name)
+    state = TournamentState(tournament)
+    # Deleting played levels can leave no late levels in a tournament that had rebuys.
+    terms = checked_terms(by.club, terms, night.smallest_chip, bool(tournament.late_levels) or not state.is_late)
+    for name in ("buy_in", "bounty", "stack"):
+        if state.events and getattr(terms, name) != getattr(tournament, name):
+            raise RefusedError("This cannot change once someone has bought in.", name)
+    if state.drawn and terms.table_size != tournament.table_size:
+        raise RefusedError("This cannot change after the draw.", "table_size")
     for name, value in asdict(terms).items():
         setattr(tournament, name, value)
     tournament.save()
@@ -129,16 +149,12 @@ def change_terms(by: Actor, tournament: Tournament, terms: Terms) -> Tournament:
 
 @writes(Role.SCORER)
 def change_levels(by: Actor, tournament: Tournament, levels: Sequence[Level], keep_as: str = "") -> Tournament:
-    """The clock stays on its line of the schedule, with as much of that played as before."""
+    """The clock stays on the same level, wherever that is in the new schedule, with as much of it played."""
     seating.require_open(tournament.night)
     check_levels(levels, tournament.night.smallest_chip)
-    field = TournamentState(tournament)
-    if field.tick:
-        at = field.clock.level
-        if at >= len(levels):
-            raise RefusedError(f"The clock is on line {at + 1}, so the schedule needs at least that many.", "levels")
-        left = max(field.clock.left + (levels[at].minutes - field.levels[at].minutes) * MINUTE, 0)
-        put(field, field.clock._replace(left=left))
+    state = TournamentState(tournament)
+    if state.tick and list(levels) != state.levels:
+        _keep_live_level(state, levels)
     tournament.levels = list(levels)
     tournament.save()
     if keep_as:
@@ -148,6 +164,21 @@ def change_levels(by: Actor, tournament: Tournament, levels: Sequence[Level], ke
         if by.club.schedules.count() > MAX_SCHEDULES:
             raise RefusedError(f"A club keeps at most {MAX_SCHEDULES} schedules. Forget one first.", "keep_as")
     return tournament
+
+
+def _keep_live_level(state: TournamentState, levels: Sequence[Level]) -> None:
+    """Move the clock to the live level's new line. The cut-off moves too, so sales neither reopen nor close."""
+    tournament, live = state.tournament, state.levels[state.clock.level]
+    index = index_after_edit(state.levels, levels, state.clock.level)
+    if index >= len(levels):
+        raise RefusedError(f"The clock is on {live}. Keep that line, or put one after it.", "levels")
+    left = max(state.clock.left + (levels[index].minutes - live.minutes) * MINUTE, 0)
+    set_clock(state, state.clock._replace(level=index, left=left))
+    number = level_number(levels, index)
+    if state.is_late:
+        tournament.late_levels = max(min(tournament.late_levels, number - 1), 0)
+    else:
+        tournament.late_levels = min(tournament.late_levels + number - state.level_number, MAX_LEVELS)
 
 
 @writes(Role.SCORER)
@@ -166,7 +197,7 @@ def check_shares(shares: Sequence[int]) -> None:
 def change_prizes(by: Actor, tournament: Tournament, shares: Sequence[int], note: int) -> Tournament:
     """`shares` are in hundredths of a per cent, from first place down. With none, the suggested ones are used."""
     seating.require_open(tournament.night)
-    if TournamentState(tournament).dealt:
+    if TournamentState(tournament).deal:
         raise ConflictError("A deal has been made. Undo it first.")
     check_shares(shares)
     check_amount(note, by.club.unit, "note", most=MOST_BUY_INS * tournament.buy_in)

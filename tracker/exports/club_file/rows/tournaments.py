@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from tracker.exports.club_file.declarations import Importing, RowType, Section, keys
+from tracker.exports.club_file.declarations import Importing, Key, RowType, Section, keys
 from tracker.exports.club_file.validation import checked_lists, require
-from tracker.tournaments.models import Did, Schedule, Step, Tick, Tournament
+from tracker.tournaments.deals import WAYS
+from tracker.tournaments.models import Revision, Schedule, Step, StepKind, Tick, Tournament
 from tracker.tournaments.schedule import Level, check_levels
 from tracker.tournaments.services.setup import check_shares
 
@@ -25,6 +26,13 @@ def _check_not_negative(new: Any, importing: Importing) -> None:
     require(min(numbers) >= 0, "One of its numbers is negative.")
 
 
+def _check_step(step: Step, importing: Importing) -> None:
+    _check_not_negative(step, importing)
+    require(step.player_id is not None or (step.kind == StepKind.SIT and step.pending), "It names no player.")
+    require(step.way in ("", *WAYS), "Its deal is of an unknown kind.")
+    require(step.way not in ("icm", "chips") or step.chips > 0, "Its deal needs a stack.")
+
+
 def _audit(importing: Importing) -> None:
     nights = importing.club.nights
     require(
@@ -32,12 +40,8 @@ def _audit(importing: Importing) -> None:
         "A night that is a tournament needs its tournament, and no other night has one.",
     )
     for tournament in importing.club.tournaments.all():
-        entered = set()
-        for step in tournament.steps.filter(undone=False):
-            if step.did == Did.ENTER:
-                entered.add(step.player_id)
-            named = {step.player_id, step.other_id or step.player_id}
-            require(named <= entered, "A step of a tournament names someone who had not entered it.")
+        steps = tournament.steps.filter(undone=False, kind=StepKind.ENTER)
+        entered = set(steps.values_list("player", flat=True))
         seated = set(tournament.night.seats.values_list("player", flat=True))
         require(entered <= seated, "Someone has entered a tournament at which they have no seat.")
 
@@ -58,9 +62,22 @@ SECTION = Section(
         RowType(
             "step",
             Step,
-            keys("tournament action did player other table seat chips money entry undone"),
-            check=_check_not_negative,
+            [
+                *keys("tournament action"),
+                Key("did", field="kind"),
+                *keys("player other table seat chips money entry undone"),
+                Key("at", since=2, older=None),
+                Key("original", since=2, older=None),
+                Key("in_last_closing", since=2, older=lambda row: row.get("undone") is False),
+                Key("from_table", since=2, older=0),
+                Key("pending", since=2, older=False),
+                Key("way", since=2, older=""),
+                Key("rounded", since=2, older=False),
+                Key("play_for", since=2, older=None),
+            ],
+            check=_check_step,
         ),
     ],
+    left_out={Revision: "It only serves the Undo button of a page that is open."},
     audit=_audit,
 )

@@ -1,3 +1,5 @@
+"""Forms for starting a tournament, and for its terms, blinds and prizes."""
+
 import re
 from dataclasses import asdict
 from datetime import datetime, timedelta
@@ -8,19 +10,16 @@ from django import forms
 from django.http import QueryDict
 from django.utils import timezone
 
-from tracker.clubs.models import Club, Player
+from tracker.clubs.models import Club
 from tracker.money.amounts import AmountError, Unit
 from tracker.nights.forms import StartForm
 from tracker.nights.services.seating import MAX_SEATS
 from tracker.tournaments.models import Tournament
 from tracker.tournaments.schedule import Level, write_levels
-from tracker.tournaments.services.ending import WAYS, Offer
-from tracker.tournaments.services.play import Bust
 from tracker.tournaments.services.setup import Terms, chips_of
-from tracker.tournaments.state import TournamentState
-from tracker.web.forms import AmountField, Form, NameField, PlayerField
+from tracker.web.forms import AmountField, EditForm, Form, NameField
 
-_WHOLE, _PERCENT = Unit(None), Unit(None, places=2)
+_PERCENT = Unit(None, places=2)
 _MONEY = {"buy_in": "Buy-in", "bounty": "Bounty, on top", "rebuy_price": "Rebuy price", "add_on_price": "Add-on price"}
 _COUNTS = {
     "stack": "Starting stack",
@@ -40,7 +39,8 @@ class TermsForm(Form):
             required = name in ("buy_in", "stack", "table_size")
             self.fields[name] = AmountField(unit, label=(_MONEY | _COUNTS)[name], required=required)
             usual = {"rebuy_price": terms.buy_in, "rebuy_chips": terms.stack, "add_on_chips": terms.stack}.get(name)
-            self.initial = {**self.initial, name: None if value in (0, usual) else value}  # so that it follows them
+            # A value that equals the buy-in's is left blank, so that it follows a change to the buy-in.
+            self.initial = {**self.initial, name: None if value in (0, usual) else value}
 
     def basics(self) -> list[forms.BoundField]:
         return [self[name] for name in ("buy_in", "bounty", "stack", "table_size")]
@@ -84,18 +84,21 @@ class SetUpForm(TermsForm, StartForm):
         data = self.cleaned_data
         end = datetime.combine(self.now.date(), data["minutes"], self.now.tzinfo)
         minutes = (end - self.now) % timedelta(days=1) // timedelta(minutes=1)
-        return {name: data[name] for name in ("players", "guests", "schedule", "antes", "expected")} | {
-            "minutes": minutes
-        }
+        unchanged = ("players", "guests", "schedule", "antes", "expected")
+        return {"minutes": minutes} | {name: data[name] for name in unchanged}
 
 
-class ChangeTermsForm(TermsForm):
+class ChangeTermsForm(TermsForm, EditForm):
     def __init__(self, data: QueryDict | None, tournament: Tournament) -> None:
         super().__init__(data)
         self.add_terms(tournament.club, Terms.of(tournament))
 
 
-class LevelsForm(Form):
+class ForgetForm(Form):
+    forget = forms.IntegerField(min_value=1, max_value=2**62)
+
+
+class LevelsForm(EditForm):
     levels = forms.CharField(
         label="A line for each level",
         max_length=10_000,
@@ -112,9 +115,9 @@ def percents(shares: list[int]) -> str:
     return " ".join(f"{Decimal(each).scaleb(-2).normalize():f}" for each in shares)
 
 
-class PrizesForm(Form):
-    def __init__(self, data: QueryDict | None, field: TournamentState) -> None:
-        super().__init__(data, initial={"shares": percents(field.tournament.shares), "note": field.tournament.note})
+class PrizesForm(EditForm):
+    def __init__(self, data: QueryDict | None, tournament: Tournament) -> None:
+        super().__init__(data, initial={"shares": percents(tournament.shares), "note": tournament.note})
         self.fields["shares"] = forms.CharField(
             label="Percentages, from first place down",
             required=False,
@@ -122,55 +125,14 @@ class PrizesForm(Form):
             help_text="Such as 50 30 20. Blank for the suggested ones, which follow the number of players.",
         )
         self.fields["note"] = AmountField(
-            field.tournament.club.unit, label="The smallest note", help_text="First place takes what notes cannot make."
+            tournament.club.unit, label="The smallest note", help_text="First place takes what notes cannot make."
         )
 
     def clean_shares(self) -> list[int]:
-        """A comma is a decimal mark only if something else is what stands between the numbers."""
+        """A comma separates the numbers, unless something else does. Then it is a decimal mark."""
         text = self.cleaned_data["shares"].replace("%", " ").strip()
         between = r",?[\s/;]+" if re.search(r"[\s/;]", text) else ","
         try:
             return [_PERCENT.parse(each) for each in re.split(between, text) if each]
         except AmountError:
             raise forms.ValidationError("Give numbers with spaces between them, such as 50 30 20.") from None
-
-
-class BustsForm(Form):
-    def __init__(self, data: QueryDict | None, players: list[Player]) -> None:
-        super().__init__(data)
-        self.players = players
-        self.fields["by"] = PlayerField(players, "Not noted", label="Knocked out by", required=False)
-        for player in players:
-            self.fields[f"stack_{player.pk}"] = AmountField(_WHOLE, label=player.name, required=False)
-
-    def rows(self) -> list[forms.BoundField]:
-        return [self[f"stack_{player.pk}"] for player in self.players]
-
-    def busts(self) -> list[Bust]:
-        data = self.cleaned_data
-        return [Bust(p, data["by"], stack) for p in self.players if (stack := data[f"stack_{p.pk}"]) is not None]
-
-
-class DealForm(Form):
-    way = forms.ChoiceField(
-        label="Share the prizes", choices=WAYS.items(), initial="icm", widget=forms.RadioSelect({"class": "pills"})
-    )
-    rounded = forms.BooleanField(label="Round to notes", required=False, initial=True)
-
-    def __init__(self, data: QueryDict | None, club: Club, players: list[Player]) -> None:
-        super().__init__(data)
-        self.players = players
-        self.fields["play_for"] = AmountField(club.unit, label="Leave to play for", required=False)
-        for player in players:
-            self.fields[f"stack_{player.pk}"] = AmountField(_WHOLE, label=f"{player}’s chips", required=False)
-            self.fields[f"amount_{player.pk}"] = AmountField(club.unit, label=f"{player} gets", required=False)
-
-    def rows(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
-        return [(self[f"stack_{player.pk}"], self[f"amount_{player.pk}"]) for player in self.players]
-
-    def offer(self) -> Offer:
-        data = self.cleaned_data
-        stacks, amounts = (
-            {p: n for p in self.players if (n := data[f"{what}_{p.pk}"]) is not None} for what in ("stack", "amount")
-        )
-        return Offer(data["way"], stacks, amounts, data["play_for"] or 0, data["rounded"])

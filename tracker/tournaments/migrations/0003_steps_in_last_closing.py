@@ -1,0 +1,13 @@
+from typing import Any
+
+from django.db import migrations
+
+
+def mark_steps_in_force(apps: Any, schema_editor: Any) -> None:
+    apps.get_model("tournaments", "Step").objects.filter(undone=False).update(in_last_closing=True)
+
+
+class Migration(migrations.Migration):
+    dependencies = [("tournaments", "0002_correctable_steps")]
+
+    operations = [migrations.RunPython(mark_steps_in_force, migrations.RunPython.noop)]
