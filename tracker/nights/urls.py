@@ -4,7 +4,7 @@ from django.urls import path
 from rest_framework.routers import SimpleRouter
 
 from tracker.nights import api, record_urls
-from tracker.nights.views import ending, table
+from tracker.nights.views import table, taps
 from tracker.web.api import CLUB_PREFIX, NIGHT_PREFIX
 
 site_pages = [
@@ -15,16 +15,17 @@ club_pages = record_urls.club_pages
 
 night_pages = [
     path("", table.night, name="night"),
-    path("seats/", table.sit_down, name="sit-down"),
-    path("seats/<int:pk>/", table.change_seat, name="change-seat"),
-    path("seats/<int:pk>/buy-in/", table.buy_in, name="buy-in"),
-    path("seats/<int:pk>/cash-out/", table.cash_out, name="cash-out"),
-    path("seats/<int:pk>/settle/", table.settle_now, name="settle-now"),
-    path("seats/<int:pk>/leave/", table.leave, name="leave"),
-    path("entries/<int:pk>/undo/", table.undo, name="undo"),
-    path("deal/", table.deal, name="deal"),
-    path("count/", ending.count, name="count"),
-    path("close/", ending.close, name="close"),
+    path("taps/", taps.queued_tap, name="taps"),
+    path("seats/", taps.sit_down, name="sit-down"),
+    path("seats/<int:pk>/", taps.change_seat, name="change-seat"),
+    path("seats/<int:pk>/buy-in/", taps.buy_in, name="buy-in"),
+    path("seats/<int:pk>/cash-out/", taps.cash_out, name="cash-out"),
+    path("seats/<int:pk>/leave/", taps.leave, name="leave"),
+    path("entries/<int:pk>/undo/", taps.undo, name="undo"),
+    path("entries/<int:pk>/undo-write/", taps.take_back, name="undo-write"),
+    path("deal/", taps.deal, name="deal"),
+    path("count/", taps.count, name="count"),
+    path("close/", taps.close, name="close"),
     *record_urls.night_pages,
 ]
 

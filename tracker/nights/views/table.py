@@ -1,34 +1,35 @@
-"""The night's page. Each tap posts here, and is answered with the table as it then stands."""
+"""A night's address. It serves one of three pages: an open cash table, an open tournament, or a closed night."""
 
 from collections.abc import Callable
-from contextlib import suppress
-from functools import partial
+from datetime import timedelta
 from typing import Any
 from urllib.parse import quote
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils import timezone
 from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRedirect
 
 from tracker.clubs.errors import PossibleDuplicateError, RefusedError
 from tracker.clubs.house_rules import explained
 from tracker.clubs.models import Club, Role
 from tracker.clubs.writes import Actor
 from tracker.ledger.models import Entry
-from tracker.money.amounts import AmountError
-from tracker.nights.feed import feed, words
+from tracker.nights.feed import action_words
 from tracker.nights.models import NOT_DISCARDED, Night
-from tracker.nights.seat_fields import seat_fields
-from tracker.nights.services import dealing, play, seating
-from tracker.nights.sheet import NightSheet, SeatRow
-from tracker.nights.table_forms import BuyInForm, CashOutForm, GuestForm, SeatForm, SettleForm
+from tracker.nights.services.closing import closing_warnings
+from tracker.nights.sheet import NightSheet
+from tracker.nights.table_forms import CloseForm, GuestForm
+from tracker.nights.table_state import table_state
 from tracker.server.polls import note_unchanged
 from tracker.web.forms import Form
 from tracker.web.pages import club_view, is_htmx, refusals_on, render_page, render_shared_page
 
+_SMALL_HOURS = timedelta(hours=6)  # until then, yesterday's night is still tonight
 # For each kind of page: the whole page, and the answer to a poll or a tap.
 _TEMPLATES = {
-    "cash": ("nights/night.html", "nights/tapped.html"),
+    "cash": ("nights/table/page.html", "nights/table/update.html"),
     "tournament": ("tournaments/night.html", "tournaments/night_update.html"),
     "closed": ("nights/closed.html", "nights/closed_update.html"),
 }
@@ -38,28 +39,9 @@ def night_of(by: Actor, night_id: int) -> Night:
     return get_object_or_404(by.club.nights.filter(NOT_DISCARDED).select_related("table"), pk=night_id)
 
 
-def _row_of(night: Night, pk: int) -> SeatRow:
-    seat = get_object_or_404(night.seats, pk=pk)
-    return NightSheet(night).row(seat)
-
-
-def _context(night: Night, **extra: Any) -> dict[str, Any]:
-    """`extra` may hold a bound `form`, the id of the seat that is `unfolded`, an `entry` just made, or a `refusal`."""
-    sheet, bound = NightSheet(night), extra.get("form")
-    unfolded = extra.get("unfolded")
-    seats = [(row, seat_fields(night, row, bound if row.seat.pk == unfolded else None)) for row in sheet.rows]
-    seated = {row.player for row in sheet.rows}
-    context = {
-        "night": night,
-        "sheet": sheet,
-        "seats": seats,
-        "dealer": sheet.dealer,
-        "feed": feed(sheet),
-        "guest_form": bound if isinstance(bound, GuestForm) else GuestForm(),
-        "absent": [player for player in sheet.roster.current if player not in seated],
-        "said": words(extra["entry"], sheet) if extra.get("entry") else "",
-    }
-    return context | extra
+def shared_night(token: str) -> Night:
+    nights = Night.objects.filter(NOT_DISCARDED).select_related("club", "table")
+    return get_object_or_404(nights, Night.shared_by(token))
 
 
 def _page_name(night: Night) -> str:
@@ -69,60 +51,95 @@ def _page_name(night: Night) -> str:
 
 
 def _template(request: HttpRequest, night: Night) -> str:
+    if _page_name(night) == "cash" and request.GET.get("part") == "records":
+        return "nights/table/records.html"
     page, update = _TEMPLATES[_page_name(night)]
     return update if is_htmx(request) else page
 
 
-def _show(request: HttpRequest, by: Actor, night_id: int, status: int, **extra: Any) -> HttpResponse:
-    if request.method == "POST":
-        by.club.refresh_from_db(fields=["version"])
-    night = night_of(by, night_id)
-    response = render_page(request, by, _template(request, night), _context(night, **extra), status)
+def _context(night: Night, by: Actor | None, extra: dict[str, Any]) -> dict[str, Any]:
+    """`extra` may hold a bound `form`, the `entry` or other row just `done`, or a `refusal`."""
+    sheet, form, scores = NightSheet(night), extra.get("form"), bool(by and by.scores)
+    context = {"night": night, "sheet": sheet, "dealer": sheet.dealer}
+    if entry := extra.get("entry"):
+        context["said"] = action_words(entry, sheet)
+    if _page_name(night) == "cash":
+        context["state"] = table_state(sheet, night.club.version, scores)
+        context["refusal"] = _form_errors(form)  # the page draws its own forms, so an error has no field to go beside
+        context["is_tonight"] = night.date >= night.club.date_at(timezone.now() - _SMALL_HOURS)
+        if scores and sheet.counted:
+            context["warnings"] = closing_warnings(night)
+            context["close_form"] = CloseForm(None, sheet)
+    elif _page_name(night) == "tournament":
+        seated = {row.player for row in sheet.rows}
+        context["guest_form"] = form if isinstance(form, GuestForm) else GuestForm()
+        context["absent"] = [player for player in sheet.roster.current if player not in seated]
+    return context | extra
+
+
+def _form_errors(form: Form | None) -> str:
+    return " ".join(str(error) for errors in form.errors.values() for error in errors) if form else ""
+
+
+def label_answer(response: HttpResponse, night: Night, refusal: RefusedError | str = "") -> HttpResponse:
+    """Add the headers that live.js and queue.js read."""
+    response["X-Version"] = str(night.club.version)  # lets the page drop an answer that a later one has overtaken
     response["X-Page"] = _page_name(night)
-    response["X-Version"] = str(by.club.version)  # lets the page drop an answer that a later one has overtaken
-    if status == 422:  # for a tap that waited on the phone, and has no form left to show its error
-        form, refusal = extra.get("form"), extra.get("refusal")
-        errors = [str(error) for errors in form.errors.values() for error in errors] if form else []
-        response["X-Refusal"] = quote(str(refusal) if refusal else " ".join(errors))
+    if refusal:
+        response["X-Refusal"] = quote(str(refusal))
         response["X-Ask"] = "is_new" if isinstance(refusal, PossibleDuplicateError) else ""
     return response
 
 
+def show_night(request: HttpRequest, by: Actor, night: Night, status: int = 200, **extra: Any) -> HttpResponse:
+    response = render_page(request, by, _template(request, night), _context(night, by, extra), status)
+    return label_answer(response, night, extra.get("refusal") or _form_errors(extra.get("form")))
+
+
 def is_unchanged(request: HttpRequest, club: Club) -> bool:
-    unchanged = is_htmx(request) and request.GET.get("seen") == str(club.version)
-    if unchanged:
+    """Whether this is a poll that has nothing to learn. Either way, the poll's answer brings it up to date."""
+    if is_htmx(request) and "seen" in request.GET:
         note_unchanged(request, club.pk, club.version)
-    return unchanged
+        return request.GET["seen"] == str(club.version)
+    return False
+
+
+def _is_from_another_page(request: HttpRequest, night: Night) -> bool:
+    """A poll from the page that the night had before it was reopened, or from a table page of the first release."""
+    is_poll = is_htmx(request) and "seen" in request.GET
+    return is_poll and _page_name(night) == "cash" and request.headers.get("X-Page") != "cash"
 
 
 def tap(
     request: HttpRequest, by: Actor, night_id: int, act: Callable[[], object], form: Form | None = None, **extra: Any
 ) -> HttpResponse:
-    """Act, and answer with the table. A refusal goes beside its field if it has one, or else in the toast."""
+    """Act, and answer with the night. A refusal goes beside its field if it has one, or else in the status line."""
+    status, extra = 422, {"form": form} | extra
     try:
         if form is None or form.is_valid():
             done = act()
             if not is_htmx(request):
                 return redirect("night", by.club.pk, night_id)
-            extra = {"entry": done} if isinstance(done, Entry) else extra | {"done": done}
-            return _show(request, by, night_id, 200, **extra)
+            status, extra["form"] = 200, None
+            extra["entry" if isinstance(done, Entry) else "done"] = done
     except RefusedError as refusal:
-        if form is None or refusal.field not in form.fields:
-            return _show(request, by, night_id, 422, form=form, refusal=refusal, **extra)
-        with refusals_on(form):
-            raise
-    return _show(request, by, night_id, 422, form=form, **extra)
+        if form is not None and refusal.field in form.fields:
+            with refusals_on(form):
+                raise
+        else:
+            extra["refusal"] = refusal
+    by.club.refresh_from_db(fields=["version"])
+    return show_night(request, by, night_of(by, night_id), status, **extra)
 
 
 @club_view(get=Role.MEMBER)
 def night(request: HttpRequest, by: Actor, night_id: int) -> HttpResponse:
     if is_unchanged(request, by.club):
         return HttpResponse(status=204)
-    return _show(request, by, night_id, 200)
-
-
-def shared_night(token: str) -> Night:
-    return get_object_or_404(Night.objects.filter(NOT_DISCARDED).select_related("club"), Night.shared_by(token))
+    night = night_of(by, night_id)
+    if _is_from_another_page(request, night):
+        return HttpResponseClientRedirect(request.path)
+    return show_night(request, by, night)
 
 
 @require_safe
@@ -130,76 +147,7 @@ def watch(request: HttpRequest, token: str) -> HttpResponse:
     night = shared_night(token)
     if is_unchanged(request, night.club):
         return HttpResponse(status=204)
-    response = render_shared_page(
-        request, night.club, _template(request, night), _context(night, rules=explained(night.house_rules))
-    )
-    response["X-Version"] = str(night.club.version)
-    response["X-Page"] = _page_name(night)
-    return response
-
-
-@club_view(post=Role.SCORER)
-def deal(request: HttpRequest, by: Actor, night_id: int) -> HttpResponse:
-    night = night_of(by, night_id)
-    acts: dict[str, Callable[[Actor, Night], Night]] = {"seats": dealing.draw_seats, "dealer": dealing.draw_dealer}
-    return tap(request, by, night_id, lambda: acts.get(request.POST.get("draw", ""), dealing.pass_deal)(by, night))
-
-
-@club_view(post=Role.SCORER)
-def sit_down(request: HttpRequest, by: Actor, night_id: int) -> HttpResponse:
-    night, form = night_of(by, night_id), GuestForm(request.POST)
-    return tap(request, by, night_id, lambda: seating.sit_down_by_name(by, night, form.cleaned_data["name"]), form)
-
-
-@club_view(post=Role.SCORER)
-def buy_in(request: HttpRequest, by: Actor, night_id: int, pk: int) -> HttpResponse:
-    night = night_of(by, night_id)
-    seat = get_object_or_404(night.seats, pk=pk)
-    buy = partial(play.buy_in, by, seat, is_new="is_new" in request.POST)
-    if "amount" not in request.POST:
-        with suppress(AmountError):  # the amount that was on the button, since the stakes may have changed
-            buy = partial(buy, night.unit.parse(request.POST.get("usual", "")))
-        return tap(request, by, night_id, buy)
-    form = BuyInForm(request.POST, night, NightSheet(night).row(seat))
-    return tap(request, by, night_id, lambda: buy(**form.cleaned_data), form, unfolded=pk)
-
-
-@club_view(post=Role.SCORER)
-def cash_out(request: HttpRequest, by: Actor, night_id: int, pk: int) -> HttpResponse:
-    night = night_of(by, night_id)
-    row = _row_of(night, pk)
-    form = CashOutForm(request.POST, night, row)
-    return tap(request, by, night_id, lambda: play.cash_out(by, row.seat, **form.cleaned_data), form, unfolded=pk)
-
-
-@club_view(post=Role.SCORER)
-def settle_now(request: HttpRequest, by: Actor, night_id: int, pk: int) -> HttpResponse:
-    night = night_of(by, night_id)
-    seat, form = get_object_or_404(night.seats, pk=pk), SettleForm(request.POST, NightSheet(night))
-
-    def settle() -> Entry:
-        if not form.is_valid():
-            raise RefusedError("The table has changed since you looked. Check it, and settle again.")
-        return play.settle_now(by, seat, **form.cleaned_data)
-
-    return tap(request, by, night_id, settle, unfolded=pk)
-
-
-@club_view(post=Role.SCORER)
-def change_seat(request: HttpRequest, by: Actor, night_id: int, pk: int) -> HttpResponse:
-    seat, form = get_object_or_404(night_of(by, night_id).seats, pk=pk), SeatForm(request.POST)
-    return tap(request, by, night_id, lambda: seating.change_seat(by, seat, **form.cleaned_data), form, unfolded=pk)
-
-
-@club_view(post=Role.SCORER)
-def leave(request: HttpRequest, by: Actor, night_id: int, pk: int) -> HttpResponse:
-    seat = get_object_or_404(night_of(by, night_id).seats, pk=pk)
-    return tap(request, by, night_id, lambda: seating.leave(by, seat))
-
-
-@club_view(post=Role.SCORER)
-def undo(request: HttpRequest, by: Actor, night_id: int, pk: int) -> HttpResponse:
-    night = night_of(by, night_id)
-    entry = get_object_or_404(night.table.entries, pk=pk)
-    reason = "Came back with the same chips" if "back" in request.POST else "Logged by mistake"
-    return tap(request, by, night_id, lambda: play.undo(by, night, entry, reason))
+    if _is_from_another_page(request, night):
+        return HttpResponseClientRedirect(request.path)
+    context = _context(night, None, {"rules": explained(night.house_rules)})
+    return label_answer(render_shared_page(request, night.club, _template(request, night), context), night)

@@ -145,7 +145,7 @@ async function send(tap) {
   if (isState) saveTableState(JSON.parse(body));
   if (status === 200) {
     dropTap(tap);
-    cancel(tap.fields.undoes); // a refused tap that has been undone needs no decision
+    cancel(tap.effect?.undoes); // a refused tap that has been undone needs no decision
   } else {
     const why = decodeURIComponent(headers.get("X-Refusal") ?? "");
     const refusal = why || "The night or the seat is gone, or you may no longer log it. If not, reload the page.";

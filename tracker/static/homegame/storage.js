@@ -48,7 +48,9 @@ export function saveTableState(state, force = false) {
   if (force || state.version >= (storedTableState(state.night)?.version ?? 0)) write(`table.${state.night}`, state);
 }
 
-/** Removes the copies of every user's tables. Waiting taps and typed counts stay, since they are in no book yet. */
-export function forgetTableStates() {
-  for (const key of keysWith("homegame.table.")) localStorage.removeItem(key);
+/** Removes every user's tables from before this time. Waiting taps and typed counts stay: they are in no book yet. */
+export function forgetTableStates(before = Infinity) {
+  for (const key of keysWith("homegame.table.")) {
+    if (JSON.parse(localStorage.getItem(key))?.time < before) localStorage.removeItem(key);
+  }
 }

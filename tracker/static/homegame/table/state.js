@@ -1,0 +1,132 @@
+// The table as this phone knows it: the server's last state, plus the effects of the taps that are still waiting.
+//
+// An effect is {seats: [{id, add, set, was}], box, sit, leave, order, undoes}, with every key optional. `add` holds
+// amounts to add to a seat, `set` holds new values, and `was` the values that those replace, for an undo.
+
+import { isSlow, refusedTaps, waitingTaps } from "../queue.js";
+import { forgetTableStates, saveTableState, storedTableState, user } from "../storage.js";
+import { show } from "./amounts.js";
+
+const WEEK_MS = 7 * 24 * 3600 * 1000;
+const pageState = () => JSON.parse(document.getElementById("table-state").textContent);
+let state = pageState();
+const scores = Boolean(user && state.chips);
+
+// The server may have booked a tap whose answer has not come. A newer state would then count that tap twice.
+const hasTapInDoubt = () => waitingTaps().some((tap) => tap.sent);
+
+if (scores) {
+  // This page may be the service worker's old copy. Compare times, since restoring a backup sets the version back.
+  const stored = storedTableState(state.night);
+  if (stored && (stored.time > state.time || hasTapInDoubt())) state = stored;
+  forgetTableStates(state.time - WEEK_MS);
+  saveTableState(state, true);
+}
+
+function latestState() {
+  const stored = scores && storedTableState(state.night);
+  if (stored && stored.version >= state.version) state = stored;
+  const polled = pageState();
+  if (polled.version > state.version && !hasTapInDoubt()) {
+    state = polled;
+    if (scores) saveTableState(state);
+  }
+  return state;
+}
+
+export const sameName = (a, b) => a.normalize("NFKC").toLowerCase() === b.normalize("NFKC").toLowerCase();
+
+/** A seat that was added with no signal has the id `name:Ben` until the server has given it one. */
+export function findSeat(table, id) {
+  return table.seats.find((seat) => seat.id === id || (id.startsWith("name:") && sameName(seat.name, id.slice(5))));
+}
+
+function newSeat({ name, colour }) {
+  const zeros = { bought: 0, buyIns: 0, cashed: 0, result: 0, remainder: 0, paidIn: 0, due: 0, side: 0 };
+  return { id: `name:${name}`, name, colour, state: "waiting", count: null, paysCash: null, ...zeros };
+}
+
+/** Changes `table`, and returns the seats that it touched. */
+export function applyEffect(table, effect) {
+  const touched = [];
+  if (effect.sit && !findSeat(table, `name:${effect.sit.name}`)) {
+    touched.push(newSeat(effect.sit));
+    table.seats.push(touched[0]);
+  }
+  if (effect.leave) table.seats = table.seats.filter((seat) => seat !== findSeat(table, effect.leave));
+  if (effect.order) {
+    const ordered = effect.order.map((id) => findSeat(table, id)).filter(Boolean);
+    table.seats = [...new Set([...ordered, ...table.seats])];
+  }
+  for (const { id, add = {}, set = {} } of effect.seats ?? []) {
+    const seat = findSeat(table, id);
+    if (!seat) continue;
+    for (const [name, amount] of Object.entries(add)) seat[name] += amount;
+    const won = (add.cashed ?? 0) - (add.bought ?? 0);
+    seat.result += won;
+    table.onTable -= won;
+    touched.push(Object.assign(seat, set));
+  }
+  table.box += effect.box ?? 0;
+  return touched;
+}
+
+/** The waiting taps, without any that is undone before it has been booked, and without that undo. */
+export function tapsInForce() {
+  const taps = waitingTaps();
+  const undone = new Set(taps.map((tap) => tap.effect?.undoes));
+  const unbooked = new Set([...taps, ...refusedTaps()].map((tap) => tap.key));
+  return taps.filter((tap) => !undone.has(tap.key) && !unbooked.has(tap.effect?.undoes));
+}
+
+export function currentTable() {
+  const table = JSON.parse(JSON.stringify(latestState()));
+  for (const tap of tapsInForce()) {
+    for (const seat of applyEffect(table, tap.effect ?? {})) Object.assign(seat, { unsent: true, slow: seat.slow || isSlow(tap) });
+  }
+  // `key` stays the same when a new seat gets its id. Two seats share a name only after a merge.
+  table.seats.forEach((seat, place) => {
+    const isFirst = table.seats.findIndex((other) => other.name === seat.name) === place;
+    seat.key = isFirst ? seat.name : `${seat.name}\n${seat.id}`;
+  });
+  return table;
+}
+
+export const money = (amount, options) => show(amount, state.money, options);
+export const played = (table) => table.seats.filter((seat) => seat.state !== "waiting");
+export const isCounted = (table) => played(table).length > 0 && played(table).every((seat) => seat.state === "out");
+
+/** What a stack is worth, rounded down, and the remainder of that division. */
+export function worth(table, chips) {
+  const [rateChips, rateMoney] = (table.rate ?? [1, 1]).map(BigInt);
+  const product = BigInt(chips) * rateMoney;
+  return { amount: Number(product / rateChips), remainder: Number(product % rateChips) };
+}
+
+/** Cash-outs less buy-ins. The remainders of a chip rate are shared out at closing, with a half rounded to even. */
+export function gapOf(table) {
+  const parts = table.rate?.[0] ?? 1;
+  const remainders = table.seats.reduce((sum, seat) => sum + seat.remainder, 0);
+  const [whole, rest] = [Math.floor(remainders / parts), remainders % parts];
+  const roundsUp = 2 * rest > parts || (2 * rest === parts && whole % 2 === 1);
+  return (roundsUp ? whole + 1 : whole) - table.onTable;
+}
+
+export const gapWords = (gap) => (gap < 0 ? `${money(-gap)} short` : `${money(gap)} over`);
+
+/** All that Settle now moves: above zero it is owed to them. */
+export function dueOf(table, seat) {
+  const guests = table.seats.filter((guest) => guest.sponsor?.seat === seat.id && guest.state === "out");
+  return guests.reduce((sum, guest) => sum + guest.due, seat.due + seat.side);
+}
+
+export const isSettled = (table, seat) => seat.state === "out" && Boolean(seat.settledUp) && !dueOf(table, seat);
+
+/** Calls `draw` with the table now, and again whenever it may have changed. */
+export function onTableChange(draw) {
+  const redraw = () => draw(currentTable());
+  for (const type of ["taps-changed", "connection-changed"]) document.addEventListener(type, redraw);
+  document.getElementById("table").addEventListener("refreshed", redraw);
+  addEventListener("storage", redraw);
+  redraw();
+}
