@@ -41,7 +41,9 @@ def table_state(sheet: NightSheet, version: int, for_scorer: bool) -> dict[str, 
             "chips": unit_for_scripts(night.chip_unit),
             "colours": night.chip_set,
             "most": MOST_BUY_INS * night.buy_in,
-            "absent": [[player.name, chip_colour(player.pk)] for player in sheet.roster.current if player not in seated],
+            "absent": [
+                [player.name, chip_colour(player.pk)] for player in sheet.roster.current if player not in seated
+            ],
         }
     return state
 

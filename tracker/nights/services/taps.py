@@ -89,7 +89,14 @@ def _pays_cash(by: Actor, night: Night, seat: Seat, cash: bool) -> None:
 
 
 def _buy_in(
-    by: Actor, night: Night, seat: Seat, amount: int, way: str | None, paid_to: str | None, forgotten: bool, is_new: bool
+    by: Actor,
+    night: Night,
+    seat: Seat,
+    amount: int,
+    way: str | None,
+    paid_to: str | None,
+    forgotten: bool,
+    is_new: bool,
 ) -> Entry:
     payee = _payee(night, paid_to or "") if way == Way.PAID else None
     return play.buy_in(by, seat, amount, None if way is None else way == Way.CASH, is_new, payee, forgotten)
