@@ -72,7 +72,6 @@ class Evening:
         hand = Phone(phone.site, phone.place)
         answer = hand.rebuy(uuid.uuid4().hex)
         self.rebuys.append(time.monotonic() - due)
-        phone.version = hand.version
         if not is_logged(answer):
             self.errors.append(f"rebuy: {answer.status} {answer.text:.60}")
 

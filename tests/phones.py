@@ -33,16 +33,18 @@ class Phone:
         except (OSError, http.client.HTTPException) as error:
             self.line.close()
             return Silence(repr(error))
-        self.version = answer.headers.get("X-Version", self.version)
+        if body is None:  # a tap's answer has only the seats, so the next poll brings the rest
+            self.version = answer.headers.get("X-Version", self.version)
         return answer
 
     def poll(self):
-        return self.ask(f"{self.page}?seen={self.version}", **{"HX-Request": "true"})
+        return self.ask(f"{self.page}?seen={self.version}", **{"HX-Request": "true", "X-Page": "cash"})
 
-    def rebuy(self, key, cents=None):
-        fields = {"usual": "20"} if cents is None else {"amount": f"{cents // 100}.{cents % 100:02}"}
+    def rebuy(self, key, cents=2000):
+        values = {"seat": str(self.place["seat"]), "amount": cents, "way": "tab"}
+        fields = {"key": key, "do": "buy_in", "values": json.dumps(values)}
         headers = {"HX-Request": "true", "Content-Type": "application/x-www-form-urlencoded"}
-        return self.ask(f"{self.page}seats/{self.place['seat']}/buy-in/", urlencode({"key": key, **fields}), **headers)
+        return self.ask(f"{self.page}taps/", urlencode(fields), **headers)
 
     def api(self, path, body=None, **headers):
         headers = {"Authorization": f"Bearer {self.place['token']}", "Content-Type": "application/json"} | headers

@@ -72,8 +72,15 @@ def count(page, **stacks):
 
 def all_sent(page):
     """Wait until no tap is stored on the phone."""
-    is_empty = "() => !Object.keys(localStorage).some((key) => key.startsWith('homegame.tap.'))"
-    page.evaluate(
-        f"async () => {{ for (let n = 0; n < 1000 && !({is_empty})(); n++) await new Promise((go) => setTimeout(go, 20)); }}"
-    )
-    assert page.evaluate(is_empty), page.locator("#queue").inner_text()
+    until(page, "!Object.keys(localStorage).some((key) => key.startsWith('homegame.tap.'))")
+
+
+def until(page, condition):
+    """Wait for a JavaScript expression. Playwright's own way uses eval, which the content security policy forbids."""
+    script = f"""async () => {{
+        for (let tries = 0; tries < 1000; tries++) {{
+            if ({condition}) return true;
+            await new Promise((resolve) => setTimeout(resolve, 20));
+        }}
+    }}"""
+    assert page.evaluate(script), (condition, page.locator("footer").inner_text())

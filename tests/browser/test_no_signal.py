@@ -14,6 +14,7 @@ from tests.browser.cash_table import (
     sit_down,
     stack_field,
     tile,
+    until,
 )
 from tests.browser.thumb import tap
 from tracker.nights.feed import feed_items
@@ -116,7 +117,7 @@ def test_taps_from_two_tabs_arrive_once_and_in_order_and_one_that_no_longer_fits
     first.context.set_offline(False)
     for page in (first, second):
         expect(page.locator("#queue")).to_contain_text("Not logged: Ana cashes out $9")
-    shows("$80", first, second)
+    shows("$80 short", first, second)
     assert [(row.state, row.bought, row.cashed) for row in NightSheet(story.night).rows] == [
         ("out", 2000, 800),
         ("out", 4000, 500),
@@ -169,13 +170,7 @@ def test_over_https_the_table_opens_with_no_network_until_its_user_signs_out(sto
     story.start("Ana Ben")
     page = phone_of(story.owner, story.url("night", story.night.pk), base_url=live_site.url)
     table = page.url
-    page.evaluate(
-        """async () => {
-            await navigator.serviceWorker.ready;
-            const isStored = () => caches.match(location.pathname, {ignoreVary: true});
-            for (let n = 0; n < 1000 && !(await isStored()); n++) await new Promise((go) => setTimeout(go, 20));
-        }"""
-    )
+    until(page, "navigator.serviceWorker.controller && await caches.match(location.pathname, {ignoreVary: true})")
     buy(page, "Ben")
     all_sent(page)
     page.context.set_offline(True)
@@ -192,6 +187,5 @@ def test_over_https_the_table_opens_with_no_network_until_its_user_signs_out(sto
     all_sent(page)
     page.context.clear_cookies()
     page.goto("/sign-in/")
-    stored = "async () => [await caches.keys(), Object.keys(localStorage).filter((key) => key.includes('table'))]"
-    page.wait_for_load_state("networkidle")
-    assert page.evaluate(stored) == [["homegame"], []]
+    until(page, "(await caches.keys()).join() === 'homegame'")
+    assert page.evaluate("Object.keys(localStorage).filter((key) => key.includes('table'))") == []

@@ -18,6 +18,7 @@ from tests.browser.cash_table import (
     sit_down,
     stack_field,
     tile,
+    until,
 )
 from tests.browser.checks import check_page, fits
 from tests.browser.thumb import double_tap, find, tap
@@ -50,7 +51,7 @@ def booked(story):
 
 
 def test_nine_buttons_the_total_and_the_loss_limit_are_in_view_and_stay_put(story, phone_of):
-    Limit.objects.create(user=story.owner, currency="USD", amount=5000)
+    Limit.objects.create(user=story.owner, currency="USD", digits=2, amount=5000)
     story.start(NINE)
     page = at_table(story, phone_of, viewport={"width": 390, "height": 720})
     expect(page.get_by_role("button", name="Rebuy $20")).to_have_count(9)
@@ -233,7 +234,7 @@ def test_seats_are_reordered_by_dragging_by_keyboard_and_by_two_taps(story, phon
     check_page(page)
     tap(page, "More")
     tap(page, "Seat order")
-    page.wait_for_function("JSON.parse(sessionStorage['homegame.tap-guard']).until < Date.now()")
+    until(page, "JSON.parse(sessionStorage['homegame.tap-guard']).until < Date.now()")
     find(page, "Move Di").drag_to(find(page, "Move Ben"))
     find(page, "Move Ana").press("ArrowDown")
     expect(find(page, "Move Ana")).to_be_focused()
@@ -271,7 +272,7 @@ def test_the_page_reads_and_writes_amounts_as_the_server_does(story, phone_of):
         Unit("USD", "en_US", 2),
         Unit("EUR", "de_DE", 2),
         Unit("EUR", "fr_FR", 2),
-        Unit("CHF", "de_CH", 2),
+        Unit("CHF", "de_AT", 2),
         Unit("INR", "en_IN", 2),
         Unit("JPY", "ja_JP", 0),
         Unit("KWD", "ar_KW", 3),
@@ -311,8 +312,9 @@ def test_the_page_reads_and_writes_amounts_as_the_server_does(story, phone_of):
         read, written = page.evaluate(
             """async ([unit, texts, amounts]) => {
                 const {parse, show, typed} = await import("/static/homegame/table/amounts.js");
+                const both = (n) => [show(n, unit, {signed: true}), typed(Math.abs(n), unit)];
                 const parsed = (text) => { try { return parse(text, unit); } catch (error) { return error.message; } };
-                return [texts.map(parsed), amounts.map((n) => [show(n, unit, {signed: true}), typed(Math.abs(n), unit)])];
+                return [texts.map(parsed), amounts.map(both)];
             }""",
             [unit_for_scripts(unit), texts, amounts],
         )

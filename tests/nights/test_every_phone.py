@@ -5,11 +5,14 @@ from urllib.parse import unquote
 import pytest
 from django.test import Client
 from django.utils import timezone
+from django.utils.html import strip_tags
 
 from games import first_dealer
 from tests.story import browser_of
+from tests.table_client import POLL, state_of
 from tracker.clubs.errors import PossibleDuplicateError
 from tracker.ledger.models import Entry
+from tracker.ledger.services import edit_note
 from tracker.nights.services import dealing, play, seating
 from tracker.nights.sheet import NightSheet
 
@@ -19,8 +22,12 @@ HTMX = {"HX-Request": "true"}
 def test_a_link_shows_one_night_until_it_is_revoked(story):
     story.played(Secret=5, Ana=-5)
     old = seating.share(story.by, story.start("Ana Ben"), True).token
-    text = Client().get(f"/n/{old}/").text
-    assert ("$40.00" in text, "<form" in text, "Secret" in text, "/clubs/" in text) == (True, False, False, False)
+    edit_note(story.by, story.night.table.entries.first(), "Secret note")
+    story.player("Secret friend")
+    page, records = (Client().get(f"/n/{old}/{part}") for part in ("", "?part=records"))
+    assert (state_of(page)["onTable"], "Ana buys in for $20.00" in records.text) == (4000, True)
+    assert [word for word in ("<form", "Secret", "/clubs/") if word in page.text + records.text] == []
+    assert "Secret note" in browser_of(story.owner).get(story.url("night", story.night.pk) + "?part=records").text
     seating.share(story.by, story.night, False)
     seating.share(story.by, story.night, True)
     unshared = story.night.signer().sign("")
@@ -30,9 +37,10 @@ def test_a_link_shows_one_night_until_it_is_revoked(story):
 def test_a_phone_that_is_up_to_date_is_told_so(story):
     url, phone = story.url("night", story.start("Ana").pk), browser_of(story.owner)
     seen = phone.get(url)["X-Version"]
-    assert phone.get(url, {"seen": seen}, headers=HTMX).status_code == 204
+    assert phone.get(url, {"seen": seen}, headers=POLL).status_code == 204
     play.buy_in(story.by, story.seat("Ana"))
-    assert "$40.00" in phone.get(url, {"seen": seen}, headers=HTMX).text
+    assert state_of(phone.get(url, {"seen": seen}, headers=POLL))["onTable"] == 4000
+    assert phone.get(url, {"seen": seen}, headers=HTMX)["HX-Redirect"] == url  # a page of the first release reloads
 
 
 def test_a_second_scorer_is_asked_only_about_the_same_rebuy_within_moments(story):
@@ -51,15 +59,15 @@ def test_a_tap_that_waited_has_its_own_time_and_the_amount_that_was_on_the_butto
     seating.change_night(story.by, story.night, buy_in=5000, small_blind=50, big_blind=100)
     url, phone = story.url("buy-in", story.night.pk, story.seat("Ana").pk), browser_of(story.owner)
     for ago in ("600000", "601500"):
-        text = phone.post(url, {"key": "one", "usual": "20"}, headers=HTMX | {"X-Tapped-Ago": ago}).text
+        answer = phone.post(url, {"key": "one", "usual": "20"}, headers=HTMX | {"X-Tapped-Ago": ago})
     entry = Entry.objects.last()
     assert (entry.amount, round((entry.logged_at - entry.at).total_seconds() / 60), Entry.objects.count()) == (
         2000,
         10,
         3,
     )
-    assert "Buy-in $50.00, blinds $0.50/$1" in text
-    assert "Rebuy $50" in text
+    assert "Buy-in $50.00, blinds $0.50/$1" in phone.get(story.url("night", story.night.pk) + "?part=records").text
+    assert state_of(answer)["buyIn"] == 5000
 
 
 def test_a_late_tap_that_is_refused_says_why(story):
@@ -88,4 +96,6 @@ def test_the_deal_and_the_choice_go_round_those_who_are_still_in(story):
         "Cy",
         "Ana",
     ]
-    assert "Ana deals, and chooses the game" in browser_of(story.owner).get(story.url("night", story.night.pk)).text
+    page = browser_of(story.owner).get(story.url("night", story.night.pk))
+    assert state_of(page)["dealer"] == str(story.seat("Ana").pk)
+    assert "Ana deals" in strip_tags(page.text)

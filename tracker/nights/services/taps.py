@@ -33,7 +33,7 @@ def _receipt_key(tap_key: str) -> str:
 
 @writes(Role.SCORER)
 def _book(by: Actor, night_id: int, action: str, values: object, is_new: bool) -> Entry | None:
-    """Seats are looked up inside the write, so that a repeated tap is answered from its receipt whatever has changed."""
+    """Seats are looked up inside the write, so that a repeated tap is answered from its receipt even if one is gone."""
     night = by.club.nights.filter(NOT_DISCARDED).select_related("table").filter(pk=night_id).first()
     if night is None:
         raise Http404

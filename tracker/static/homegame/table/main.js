@@ -2,6 +2,7 @@
 
 import "./records.js";
 import { isOnline } from "../offline.js";
+import { showStatus } from "../status.js";
 import { user } from "../storage.js";
 import { byId, drawAvatar, drawList, fromTemplate, setText, tone } from "./drawing.js";
 import { gapOf, gapWords, isCounted, isSettled, money, onTableChange } from "./state.js";
@@ -44,6 +45,13 @@ function drawTile(table, tile, seat) {
   setText(button, label);
   button.setAttribute("aria-label", `${label} for ${seat.name}`);
   button.classList.toggle("primary", seat.state === "waiting");
+}
+
+// A correction's page sends a message with its Undo. Above the seats, it would push the last of them out of view.
+const message = document.querySelector("main > .notice.row:not(.error)");
+if (message?.querySelector("form")) {
+  message.className = "status";
+  showStatus(message);
 }
 
 onTableChange((table) => {

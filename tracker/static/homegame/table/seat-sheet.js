@@ -13,7 +13,6 @@ const sheet = byId("seat");
 const form = byId("cash-out");
 const { amount: stackField, from_box: fromBox } = form.elements;
 const guestLink = byId("as-guest");
-const guestAddress = guestLink.getAttribute("href");
 const avatar = make("span", {});
 avatar.setAttribute("aria-hidden", "true");
 sheet.querySelector(".row").prepend(avatar);
@@ -104,7 +103,7 @@ function draw(table) {
   }
   setText(byId("switch-way"), seat.paysCash ? "Switch to the tab" : "Switch to cash");
   guestLink.hidden = seat.id.startsWith("name:");
-  guestLink.href = guestAddress.replace("/seats/0/", `/seats/${parseInt(seat.id, 10) || 0}/`);
+  guestLink.href = guestLink.dataset.address.replace("/seats/0/", `/seats/${parseInt(seat.id, 10) || 0}/`);
 }
 
 export function openSeat(key) {
