@@ -2,19 +2,23 @@
 
 from tests.guard.roles import MEMBER, OWNER, SCORER, SIDES, form
 from tests.story import run_jobs
-from tracker.settleup.services.costs import add_expense
+from tracker.settleup.services.costs import add_expense, void_expense
 from tracker.settleup.services.options import add_pair
-from tracker.settleup.services.payments import pay
+from tracker.settleup.services.payments import pay, void_payment
 
 
 def prepare(w):
     story, by = w.story, w.story.by
+    meg, ana = story.player("Meg"), story.player("Ana")
+    w.confirmed_payment = pay(by, meg, ana, 50).pk
+    w.removed_cost = void_expense(by, add_expense(by, "Beer", ana, 100, [ana])).pk
     w.payment = pay(story.side_of(story.player("Meg")), story.player("Meg"), story.player("Ana"), 100).pk
+    w.undone_payment = void_payment(by, pay(by, meg, ana, 25)).pk
     story.settle_by(pay_links=True)
     w.pair = add_pair(by, story.player("Sam"), story.player("Guest"), "apart").pk
     w.cost = add_expense(by, "Pizza", story.player("Ana"), 100, [story.player("Ana")]).pk
     run_jobs()  # the hand import finishes before the plan is made
-    w.line = story.lines[0].line.pk
+    w.line, w.plan = story.lines[0].line.pk, story.lines[0].line.plan_id
 
 
 def pages(w):
@@ -27,6 +31,12 @@ def pages(w):
         *form(f"{night}expense/", SCORER, SCORER, cost),
         *form(f"{club}plan/{w.line}/", MEMBER, SIDES, {"left": 2900, "amount": "1"}),
         *form(f"{club}players/{w.meg}/handles/", {"member"}, {"member"}, {"venmo": "meg-made-up"}),
+        *form(f"{club}settle-up/expenses/{w.cost}/", MEMBER, SCORER, cost),
+        ("GET", f"{club}payments/{w.payment}/void/", SIDES, None),
+        ("POST", f"{club}payments/{w.undone_payment}/restore/", SIDES, {}),
+        ("POST", f"{club}settle-up/expenses/{w.removed_cost}/restore/", SCORER, {}),
+        ("POST", f"{club}plans/{w.plan}/afresh/", SCORER, {}),
+        ("GET", f"{club}payments/", MEMBER, None),
         ("GET", f"{club}plan/", MEMBER, None),
         *(("GET", club + path, MEMBER, None) for path in ("settle-up/", "settle-up/expenses/")),
         ("GET", f"{club}players/{w.meg}/statement/", MEMBER, None),
@@ -42,6 +52,7 @@ def pages(w):
 
 def api(w):
     club = f"/api/v1/clubs/{w.club}/"
+    cost = {"what": "Pizza", "payer": w.ana, "amount": "9", "among": [w.meg]}
     return [
         *(("GET", club + path, MEMBER, None) for path in ("plan/", "payments/")),
         ("GET", f"{club}expenses/", MEMBER, None),
@@ -49,8 +60,15 @@ def api(w):
         *((method, f"{club}players/{w.guest}/handles/", SCORER, None) for method in ("GET", "PATCH")),
         *(("POST", f"{club}payments/{w.payment}/{path}/", OWNER, {}) for path in ("confirm", "dispute")),
         ("GET", f"{club}players/{w.meg}/statement/", MEMBER, None),
-        ("POST", f"{club}expenses/", SCORER, {"what": "Pizza", "payer": w.ana, "amount": "9", "among": [w.meg]}),
+        ("POST", f"{club}expenses/", SCORER, cost),
         ("POST", f"{club}expenses/{w.cost}/void/", SCORER, {}),
+        ("POST", f"{club}expenses/{w.cost}/change/", SCORER, cost),
+        ("POST", f"{club}expenses/{w.removed_cost}/restore/", SCORER, {}),
+        ("POST", f"{club}payments/{w.undone_payment}/restore/", SIDES, {}),
+        ("POST", f"{club}payments/{w.undone_payment}/acknowledge/", OWNER, {}),
+        ("POST", f"{club}payments/{w.confirmed_payment}/retract/", OWNER, {}),
+        ("POST", f"{club}plan/afresh/", SCORER, {}),
+        ("POST", f"{club}plan/afresh/undo/", SCORER, {}),
         ("PATCH", f"{club}plan/options/", OWNER, {"banker": w.ana}),
         ("POST", f"{club}plan/pairs/", OWNER, {"first": w.ana, "second": w.meg, "bond": "wallet"}),
         ("DELETE", f"{club}plan/pairs/{w.pair}/", OWNER, None),

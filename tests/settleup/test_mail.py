@@ -17,7 +17,7 @@ from tracker.clubs.accounts import change_email
 from tracker.jobs.services import enqueue
 from tracker.nights.services import closing
 from tracker.server.mail_settings import mail_settings
-from tracker.settleup.services.payments import pay_line
+from tracker.settleup.services.payments import answer, pay_line, void_payment
 
 
 @pytest.fixture
@@ -72,6 +72,17 @@ def test_reminders_come_weekly_and_can_be_turned_off_from_the_email(story, ben, 
     assert sent_after(20, mailoutbox) == {}
     pay_line(ben, story.lines[0].line)
     assert sent_after(30, mailoutbox)["ana"].startswith("Ben has sent you $15.00.")
+
+
+@pytest.mark.parametrize(("site", "one_click"), [("https://poker.example", True), ("http://poker.example", False)])
+def test_the_payee_hears_once_that_a_confirmed_payment_was_undone(story, ben, settings, mailoutbox, site, one_click):
+    settings.SITE_URL = site
+    story.played(Ana=15, Ben=-15)
+    void_payment(ben, answer(story.by, pay_line(ben, story.lines[0].line), True))
+    assert sent_after(0, mailoutbox)["ana"].startswith("Ben has undone a payment of $15.00 that you had confirmed")
+    [headers] = [mail.extra_headers for mail in mailoutbox]
+    assert ("List-Unsubscribe" in headers, "List-Unsubscribe-Post" in headers) == (True, one_click)
+    assert sent_after(1, mailoutbox) == {}
 
 
 def test_nothing_is_sent_where_email_is_not_set_up(story, ben, settings, mailoutbox):

@@ -4,10 +4,12 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from segno import helpers
 
+from tests.settleup.pages import words
 from tests.story import Story, api_of, browser_of, run_jobs
 from tracker.clubs.errors import ConflictError, RefusedError
 from tracker.clubs.models import Role
 from tracker.money import pay_links
+from tracker.money.amounts import Unit
 from tracker.settleup.services import payments
 from tracker.settleup.services.options import add_pair, change_handles, remove_pair
 from tracker.settleup.tabs import settling
@@ -21,8 +23,11 @@ def test_a_couple_is_one_wallet(story):
     story.played(Ana=40, Ben=-55, Cy=15)
     wallet = pair(story, "Ana", "Ben", "wallet")
     assert story.plan == {("Ben", "Cy"): 15}
-    assert "You owe $15.00" in browser_of(story.owner).get(story.url("nights")).text
-    story.pay_all()
+    for user, partner in ((story.owner, "Ben"), (story.account("Ben").user, "Ana")):
+        page = words(browser_of(user).get(story.url("settle-up")))
+        assert f"You and {partner} owe Cy $15.00 Pay Cy $15.00 Mark paid" in page
+    story.account("Cy")
+    assert payments.pay_line(story.by, story.lines[0].line).state == "sent"
     assert (story.plan, story.results) == ({}, {"Ana": 40, "Ben": -55, "Cy": 15})
     remove_pair(story.by, wallet)
     assert story.plan == {("Ben", "Ana"): 40}
@@ -69,12 +74,12 @@ def test_the_payer_sends_and_the_payee_confirms_or_disputes(story):
     for other in (ben, story.by):
         with pytest.raises(PermissionDenied):
             payments.answer(other, sent, True)
-    assert "It arrived" in browser_of(cy.user).get(story.url("nights")).text
+    assert "It arrived" in browser_of(cy.user).get(story.url("club-home")).text
 
     browser_of(cy.user).send(story.url("answer-payment", sent.pk), {"dispute": "1"})
     assert story.plan == {("Ben", "Cy"): 30}
-    first_page = browser_of(ben.user).get(story.url("nights")).text
-    assert ("You owe $30.00" in first_page, "Cy says that it did not arrive" in first_page) == (True, True)
+    first_page = words(browser_of(ben.user).get(story.url("club-home")))
+    assert ("You owe Cy $30.00" in first_page, "Cy says that it did not arrive" in first_page) == (True, True)
     with pytest.raises(ConflictError, match="already disputed"):
         payments.answer(cy, sent, True)
 
@@ -111,6 +116,13 @@ def links(story):
     [
         ("USD", "venmo", " @Ben-Made-Up ", "https://venmo.com/Ben-Made-Up?txn=pay&amount=12.50"),
         ("USD", "cashapp", "https://cash.app/$madeup", "https://cash.app/$madeup/12.50"),
+        (
+            "USD",
+            "venmo",
+            "https://venmo.com/u/Made-Up?utm_source=x#y",
+            "https://venmo.com/Made-Up?txn=pay&amount=12.50",
+        ),
+        ("TWD", "paypal", "https://paypal.me/madeup?country.x=TW&locale.x=zh_TW", "https://paypal.me/madeup"),
         ("GBP", "paypal", "www.paypal.me/madeup/", "https://paypal.me/madeup/12.50GBP"),
         ("INR", "upi", "made.up@bank", "upi://pay?pa=made.up@bank&pn=Ben%20%26%20Co&am=12.50&cu=INR"),
     ],
@@ -128,12 +140,22 @@ def test_pay_links_are_off_until_the_owner_turns_them_on(db, currency, provider,
     assert links(story) == []
 
 
+@pytest.mark.parametrize(("currency", "digits"), [("TWD", 2), ("HUF", 2), ("HUF", 0), ("JPY", 0)])
+def test_paypal_gets_no_decimals_where_it_takes_none(currency, digits):
+    link = pay_links.pay_link(
+        pay_links.PROVIDERS["paypal"], "madeup", "", 500 * 10**digits, Unit(currency, "en_US", digits)
+    )
+    assert link.link == f"https://paypal.me/madeup/500{currency}"
+
+
 def test_a_sepa_code_holds_the_name_the_iban_and_the_amount(db, monkeypatch):
     story, made = Story(currency="EUR"), []
     story.played(Ana="-12.50", Ben="12.50")
     story.settle_by(pay_links=True)
     with pytest.raises(RefusedError, match="fails its check"):
         change_handles(story.by, story.player("Ben"), {"sepa": "DE89 3704 0044 0532 0130 01"}, "Ben")
+    with pytest.raises(RefusedError, match="outside SEPA"):
+        change_handles(story.by, story.player("Ben"), {"sepa": "AE07 0331 2345 6789 0123 456"}, "Ben")
     change_handles(story.by, story.player("Ben"), {"sepa": "de89 3704 0044 0532 0130 00"}, "Ben Müller 山")
     make = helpers.segno.make_qr
     monkeypatch.setattr(helpers.segno, "make_qr", lambda text, **more: made.append(text) or make(text, **more))

@@ -93,7 +93,7 @@ def test_the_page_fills_in_when_the_job_is_done(story):
     assert "Finding the fewest payments" in phone.get(story.url("night", story.night.pk)).text
     assert phone.get(story.url("plan"), headers=htmx).status_code == 204
     run_jobs()
-    assert "<b>Ben</b> pays <b>Ana</b>" in phone.get(story.url("plan"), headers=htmx).text
+    assert "Mark paid: Ben pays Ana $40.00" in phone.get(story.url("plan"), headers=htmx).text
 
 
 def test_the_summary_for_the_chat(story):

@@ -35,10 +35,10 @@ def fewest_payments(balances: Mapping[K, int]) -> Settlement[K]:
         raise ValueError(f"The balances sum to {total}, not to zero.")
     people = [person for person, amount in balances.items() if amount]
     amounts = [balances[person] for person in people]
-    payments = [payment for group in _groups(amounts) for payment in _in_order(amounts, group)]
+    payments = [payment for group in _groups(amounts) for payment in _pair_off(amounts, group)]
     minimal = len(people) <= PROVEN_UP_TO
     if not minimal:
-        plain = (list(_in_order(amounts, range(len(amounts)), largest)) for largest in (True, False))
+        plain = (list(_pair_off(amounts, range(len(amounts)), largest)) for largest in (True, False))
         payments = min(payments, *plain, key=len)
     return Settlement([Transfer(people[a], people[b], amount) for a, b, amount in sorted(payments)], minimal)
 
@@ -120,14 +120,14 @@ def _subset_sums(amounts: list[int]) -> list[int]:
 
 def _proper_supersets(family: int, count: int) -> int:
     above = 0
-    without = (1 << (1 << count - 1)) - 1  # the subsets that lack the person in hand
+    without = (1 << (1 << count - 1)) - 1  # the subsets that lack the current person
     for person in reversed(range(count)):
         above |= ((family | above) & without) << (1 << person)
         without ^= without << (1 << person >> 1)
     return above
 
 
-def _in_order(amounts: list[int], group: Sequence[int], largest: bool = True) -> Iterator[tuple[int, int, int]]:
+def _pair_off(amounts: list[int], group: Sequence[int], largest: bool = True) -> Iterator[tuple[int, int, int]]:
     """The largest debt goes to the largest credit, again and again; or else the smallest to the smallest."""
     sign = -1 if largest else 1
     debtors = [(sign * -amounts[place], place) for place in group if amounts[place] < 0]

@@ -11,20 +11,20 @@ K = TypeVar("K")
 MayDeal = Callable[[K, K], bool]
 
 
-def _walk(starts: Iterable[K], near: Callable[[K], Iterable[K]]) -> dict[K, K]:
-    """Everyone who can be reached, nearest first, each with whom they were reached from."""
+def breadth_first(starts: Iterable[K], neighbours: Callable[[K], Iterable[K]]) -> dict[K, K]:
+    """Everyone who can be reached, nearest first, mapped to the person before them on the way."""
     came_from = {start: start for start in starts}
     waiting = deque(came_from)
     while waiting:
         here = waiting.popleft()
-        for there in near(here):
+        for there in neighbours(here):
             if there not in came_from:
                 came_from[there] = here
                 waiting.append(there)
     return came_from
 
 
-def _path(came_from: Mapping[K, K], end: K) -> list[K]:
+def path_to(came_from: Mapping[K, K], end: K) -> list[K]:
     path = [end]
     while came_from[path[-1]] != path[-1]:
         path.append(came_from[path[-1]])
@@ -45,18 +45,18 @@ class _Flows(Generic[K]):
                 if not self.sent[a][b]:
                     del self.sent[a][b]
 
-    def clear(self, near: Callable[[K], Iterable[K]], only_back: bool) -> bool:
-        """Send money along the shortest way from a debt to a credit until there is none. Says if all is cleared.
+    def clear(self, neighbours: Callable[[K], Iterable[K]], limit_reversals: bool) -> bool:
+        """Send money along shortest paths from debts to credits, and return whether all is cleared.
 
-        With `only_back`, money goes against a payment only as far as takes that payment back.
+        With `limit_reversals`, a path against an existing payment can cancel it, but not turn it round.
         """
         while debtors := [person for person, amount in self.left.items() if amount < 0]:
-            came_from = _walk(debtors, near)
+            came_from = breadth_first(debtors, neighbours)
             end = next((person for person in came_from if self.left.get(person, 0) > 0), None)
             if end is None:
                 return False
-            path = _path(came_from, end)
-            back = [-self.sent[a][b] for a, b in pairwise(path) if only_back and self.sent[a].get(b, 0) < 0]
+            path = path_to(came_from, end)
+            back = [-self.sent[a][b] for a, b in pairwise(path) if limit_reversals and self.sent[a].get(b, 0) < 0]
             amount = min(-self.left[path[0]], self.left[end], *back)
             self._add(path, amount)
             self.left[path[0]] += amount
@@ -64,16 +64,16 @@ class _Flows(Generic[K]):
         return True
 
     def transfers(self) -> list[Transfer[K]]:
-        """With no ring in them: sending money round a ring changes no balance, and can cancel one payment."""
+        """The payments, without cycles: sending money round a cycle changes no balance, and can cancel one payment."""
         kept = _Flows[K]({})
         for payer, payees in self.sent.items():
             for payee, amount in payees.items():
                 if amount > 0:
-                    came_from = _walk([payer], lambda person: kept.sent[person])
+                    came_from = breadth_first([payer], lambda person: kept.sent[person])
                     kept._add([payer, payee], amount)
                     if payee in came_from:
-                        ring = [*_path(came_from, payee), payer]
-                        kept._add(ring, min(-kept.sent[a][b] for a, b in pairwise(ring) if kept.sent[a][b] < 0))
+                        cycle = [*path_to(came_from, payee), payer]
+                        kept._add(cycle, min(-kept.sent[a][b] for a, b in pairwise(cycle) if kept.sent[a][b] < 0))
         return [Transfer(a, b, amount) for a, payees in kept.sent.items() for b, amount in payees.items() if amount > 0]
 
 
@@ -82,16 +82,16 @@ def _direct(balances: Mapping[K, int], may_deal: MayDeal[K]) -> tuple[_Flows[K],
     flows = _Flows(balances)
     creditors = [person for person, amount in balances.items() if amount > 0]
     payees = {a: [b for b in creditors if may_deal(a, b)] for a, amount in balances.items() if amount < 0}
-    return flows, flows.clear(lambda person: payees.get(person, flows.sent[person]), only_back=True)
+    return flows, flows.clear(lambda person: payees.get(person, flows.sent[person]), limit_reversals=True)
 
 
 def _groups(transfers: Sequence[Transfer[K]]) -> Iterator[list[Transfer[K]]]:
-    near = defaultdict(list)
+    neighbours = defaultdict(list)
     for each in transfers:
-        near[each.payer].append(each.payee)
-        near[each.payee].append(each.payer)
+        neighbours[each.payer].append(each.payee)
+        neighbours[each.payee].append(each.payer)
     while transfers:
-        group = _walk([transfers[0].payer], near.__getitem__)
+        group = breadth_first([transfers[0].payer], neighbours.__getitem__)
         yield [each for each in transfers if each.payer in group]
         transfers = [each for each in transfers if each.payer not in group]
 
@@ -123,8 +123,8 @@ def avoiding(balances: Mapping[K, int], may_deal: MayDeal[K], others: Sequence[K
         if cleared:
             break
     else:
-        if not flows.clear(lambda a: (b for b in everyone if may_deal(a, b)), only_back=False):
-            flows.clear(lambda _: everyone, only_back=False)
+        if not flows.clear(lambda a: (b for b in everyone if may_deal(a, b)), limit_reversals=False):
+            flows.clear(lambda _: everyone, limit_reversals=False)
     transfers = [each for group in fine if group not in joined for each in group] + flows.transfers()
     return Settlement(transfers, best.minimal and len(transfers) == len(best.transfers))
 
@@ -132,7 +132,7 @@ def avoiding(balances: Mapping[K, int], may_deal: MayDeal[K], others: Sequence[K
 def through(banker: K, balances: Mapping[K, int], may_deal: MayDeal[K], others: Sequence[K] = ()) -> Settlement[K]:
     """Everyone settles with the banker, or, if they may not, with the nearest person who can."""
     everyone = list(dict.fromkeys([*balances, *others]))
-    came_from = _walk([banker], lambda a: (b for b in everyone if may_deal(a, b)))
+    came_from = breadth_first([banker], lambda a: (b for b in everyone if may_deal(a, b)))
     came_from |= {person: banker for person in balances if person not in came_from}
     owed, transfers = defaultdict(int, balances), []
     for person, nearer in reversed(came_from.items()):

@@ -1,4 +1,4 @@
-"""The night's summary and the reminders. A job sends whatever is due, so running it twice sends nothing twice."""
+"""Night summaries, reminders and notices of undone payments. The job logs what it sends, so nothing goes twice."""
 
 import logging
 from collections.abc import Iterator
@@ -25,8 +25,8 @@ from tracker.settleup.tabs import Settling, settling
 
 JOB = "mail"
 LOOK_EVERY = timedelta(hours=1)
-FRESH = timedelta(days=3)  # an older night gets no summary, so an import sends none
-PATIENCE = timedelta(days=3)
+RECENT = timedelta(days=3)  # an older night gets no summary, so an import sends none
+REMIND_AFTER = timedelta(days=3)
 REMIND_EVERY = timedelta(days=7)
 _REMINDER = "reminder"
 
@@ -34,7 +34,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Letter:
+class Email:
     member: Membership
     about: str
     subject: str
@@ -48,7 +48,7 @@ def send_soon(club: Club) -> None:
 
 
 def send_due(key: str) -> None:
-    """For one club, by its id, or with a blank key ask for every club's."""
+    """Send what is due for the club with this id. A blank key queues the job for every club."""
     if not key:
         for club in Club.objects.filter(memberships__user__email__gt="").distinct():
             send_soon(club)
@@ -58,27 +58,46 @@ def send_due(key: str) -> None:
     if settings.SENDS_EMAIL and members and (now := settling(club)).ready:
         sent = Mail.objects.filter(club=club).exclude(about=_REMINDER, sent_at__lt=timezone.now() - REMIND_EVERY)
         done = set(sent.filter(sent_at__gt=timezone.now() - 2 * REMIND_EVERY).values_list("user", "about"))
-        for letter in (*_summaries(club, now, members), *_reminders(club, now, members)):
-            if (letter.member.user_id, letter.about) not in done:
-                _send(club, letter)
+        for email in (
+            *_summaries(club, now, members),
+            *_undo_notices(club, now, members),
+            *_reminders(club, now, members),
+        ):
+            if (email.member.user_id, email.about) not in done:
+                _send(club, email)
                 jobs.renew_lease_and_run_waiting()
 
 
-def _summaries(club: Club, now: Settling, members: list[Membership]) -> Iterator[Letter]:
+def _summaries(club: Club, now: Settling, members: list[Membership]) -> Iterator[Email]:
     closings = in_force(club.entries.filter(kind=Kind.CLOSING)).values("table")
-    since = club.date_at(timezone.now() - FRESH)
+    since = club.date_at(timezone.now() - RECENT)
     for night in club.nights.filter(state=State.CLOSED, date__gte=since, table__in=closings):
         sheet = NightSheet(night)
-        # A correction that changes a result is worth a second letter. A merge or a rename is not.
+        # A correction that changes a result is worth a second email. A merge or a rename is not.
         about = f"night {night.pk} {digest_of([(row.seat.pk, row.result) for row in sheet.played])}"
         text, path = summary(club, now, night), reverse("night", args=[club.pk, night.pk])
         for member in members:
             if member.user.wants_summaries and sheet.roster[member.player_id or 0] in dict(sheet.results):
-                yield Letter(member, about, f"{club}: {night}", text, path)
+                yield Email(member, about, f"{club}: {night}", text, path)
 
 
-def _reminders(club: Club, now: Settling, members: list[Membership]) -> Iterator[Letter]:
-    show, roster, overdue = club.unit.show, now.terms.roster, timezone.now() - PATIENCE
+def _undo_notices(club: Club, now: Settling, members: list[Membership]) -> Iterator[Email]:
+    roster, path = now.planner.roster, reverse("settle-up", args=[club.pk])
+    unseen = club.payments.filter(undo_unseen=True, entry__voided_by__logged_at__gt=timezone.now() - RECENT)
+    for payment in unseen.select_related("entry"):
+        payer, payee = (roster[pk] for pk in payment.sides)
+        amount = club.unit.show(payment.entry.amount)
+        if payment.entry.kind == Kind.FORGIVEN:
+            text = f"{payer} has undone the {amount} that you forgave, so it is owed again."
+        else:
+            text = f"{payer} has undone a payment of {amount} that you had confirmed, so it is owed again."
+        for member in members:
+            if member.user.wants_reminders and roster[member.player_id or 0] == payee != payer:
+                yield Email(member, f"undone {payment.entry_id}", f"{club}: a payment was undone", text, path)
+
+
+def _reminders(club: Club, now: Settling, members: list[Membership]) -> Iterator[Email]:
+    show, roster, overdue = club.unit.show, now.planner.roster, timezone.now() - REMIND_AFTER
     late = [each for each in now.lines if each.line.plan.made_at < overdue]
     awaited = [payment.entry for payment in club.payments.filter(AWAITED, entry__logged_at__lt=overdue)]
     for member in members:
@@ -87,24 +106,26 @@ def _reminders(club: Club, now: Settling, members: list[Membership]) -> Iterator
         text += [
             f"{roster[entry.player_id]} has sent you {show(entry.amount)}. Please say whether it arrived."
             for entry in awaited
-            if entry.player_id and entry.payee_id and roster[entry.payee_id] == own
+            if entry.player_id and entry.payee_id and roster[entry.payee_id] == own != roster[entry.player_id]
         ]
         if text and member.user.wants_reminders:
-            yield Letter(member, _REMINDER, f"{club}: a reminder", "\n".join(text), reverse("nights", args=[club.pk]))
+            yield Email(member, _REMINDER, f"{club}: a reminder", "\n".join(text), reverse("settle-up", args=[club.pk]))
 
 
-def _send(club: Club, letter: Letter) -> None:
-    user, headers = letter.member.user, {"Auto-Submitted": "auto-generated"}
+def _send(club: Club, email: Email) -> None:
+    user, headers = email.member.user, {"Auto-Submitted": "auto-generated"}
     foot = "You can turn these emails off on your account’s page."
     if settings.SITE_URL:
         off = settings.SITE_URL + reverse("unsubscribe", args=[unsubscribe_token(user)])
-        foot = f"{settings.SITE_URL}{letter.path}\n\nTo turn these emails off: {off}"
-        headers |= {"List-Unsubscribe": f"<{off}>", "List-Unsubscribe-Post": "List-Unsubscribe=One-Click"}
+        foot = f"{settings.SITE_URL}{email.path}\n\nTo turn these emails off: {off}"
+        headers["List-Unsubscribe"] = f"<{off}>"
+        if off.startswith("https://"):  # RFC 8058 allows one-click only over HTTPS
+            headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
     try:
-        EmailMessage(letter.subject, f"{letter.text}\n\n{foot}\n", to=[user.email], headers=headers).send()
+        EmailMessage(email.subject, f"{email.text}\n\n{foot}\n", to=[user.email], headers=headers).send()
     except (SMTPRecipientsRefused, SMTPDataError) as error:
         code = error.smtp_code if isinstance(error, SMTPDataError) else min(c for c, _ in error.recipients.values())
         if code < 500:
-            raise  # only for now, so the job is tried again
+            raise  # a temporary failure, so the job is tried again
         log.warning("The mail server refused an email to %s, which is dropped: %s", user.username, error)
-    Mail.objects.update_or_create(club=club, user=user, about=letter.about, defaults={"sent_at": timezone.now()})
+    Mail.objects.update_or_create(club=club, user=user, about=email.about, defaults={"sent_at": timezone.now()})

@@ -1,3 +1,5 @@
+from typing import cast
+
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
@@ -65,7 +67,7 @@ class Handle(models.Model):
 
 
 class Plan(models.Model):
-    """A tab's latest plan is the one in use. Earlier ones stay, since payments point at their lines."""
+    """A tab has one current plan. Replaced ones stay: payments point at their lines, and an undo brings one back."""
 
     club = models.ForeignKey(Club, models.PROTECT, related_name="plans")
     table = models.ForeignKey(Table, models.PROTECT, null=True, related_name="+")  # if it is for one night alone
@@ -73,12 +75,27 @@ class Plan(models.Model):
     terms = models.CharField(max_length=64)  # a digest of the options that shaped it
     rest = models.JSONField()  # by player id: what rounding and wallets leave, once every line is paid
     made_at = models.DateTimeField(default=timezone.now)
+    current = models.BooleanField(default=False)
+    previous = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")  # the plan that it replaced
+    changes = models.JSONField(default=list)  # made by corrections: [payer id, payee id, amount before, amount after]
+    last_entry_id = models.BigIntegerField(default=0)  # the club's latest entry when it was last known to hold
 
     class Meta:
         ordering = ["pk"]
 
     def __str__(self) -> str:
         return f"Plan {self.pk}"
+
+
+class Checkpoint(models.Model):
+    """How far the plan job has got. Every current plan held at this point, so only later changes need checking."""
+
+    club = models.OneToOneField(Club, models.CASCADE, related_name="+")
+    last_entry_id = models.BigIntegerField()
+    options_digest = models.CharField(max_length=64)
+
+    def __str__(self) -> str:
+        return f"Plans checked up to entry {self.last_entry_id}"
 
 
 class Line(models.Model):
@@ -101,7 +118,7 @@ class Answer(models.TextChoices):
     DISPUTED = "disputed"
 
 
-AWAITED = Q(answer="", entry__voided_by=None)
+AWAITED = Q(answer="", entry__voided_by=None)  # payments that wait for the payee's answer
 
 
 class Payment(models.Model):
@@ -113,12 +130,20 @@ class Payment(models.Model):
     answer = models.CharField(max_length=10, choices=Answer, blank=True)
     answered_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     answered_at = models.DateTimeField(null=True)
+    undo_unseen = models.BooleanField(
+        default=False
+    )  # the payer undid it once confirmed, and the payee has not seen that
 
     class Meta:
         ordering = ["-pk"]
 
     def __str__(self) -> str:
         return f"Payment {self.pk}"
+
+    @property
+    def sides(self) -> tuple[int, int]:
+        """The ids of the payer and the payee, as written."""
+        return cast(int, self.entry.player_id), cast(int, self.entry.payee_id)
 
     @property
     def state(self) -> str:

@@ -1,32 +1,43 @@
-"""Who may speak for whom about a payment."""
+"""Who may act for which player in settling up. Pages, the API and services all ask here."""
 
 from django.core.exceptions import PermissionDenied
 
-from tracker.clubs.models import Player
-from tracker.clubs.roster import Roster
 from tracker.clubs.writes import Actor
+from tracker.settleup.planner import Planner
 
 
 class PaymentPermissions:
-    """Everyone speaks for themselves, and a scorer also for whoever has no account."""
+    """Everyone acts for their own wallet, and a scorer also for whoever has no account."""
 
-    def __init__(self, by: Actor, roster: Roster | None = None) -> None:
+    def __init__(self, by: Actor, planner: Planner | None = None) -> None:
         holders = list(by.club.memberships.exclude(player=None).values_list("player", flat=True))
-        self.by, self.roster = by, roster or Roster(by.club)
+        self.by, self.planner = by, planner or Planner(by.club)
+        self.roster = self.planner.roster
         self.own = self.roster[by.player_id] if by.player_id else None
+        self.own_wallet = self.planner.wallet(self.own) if self.own else frozenset()
         self._have_accounts = {self.roster[pk] for pk in holders if pk in self.roster.everyone}
 
-    def speaks_for(self, player_id: int | None) -> bool:
-        player: Player | None = self.roster[player_id] if player_id else None
-        return bool(player) and (player == self.own or (self.by.scores and player not in self._have_accounts))
+    def is_own(self, player_id: int) -> bool:
+        """Whether this player's money is the actor's: their own, or a partner's in a shared wallet."""
+        return self.roster[player_id] in self.own_wallet
 
-    def refusal(self, *player_ids: int | None) -> str:
-        """Blank if they speak for any of these."""
-        if any(map(self.speaks_for, player_ids)):
-            return ""
-        names = " or ".join(self.roster[pk].name for pk in player_ids if pk)
+    def acts_as(self, player_id: int) -> bool:
+        """For what is personal, such as pay handles, which a partner may not change."""
+        player = self.roster[player_id]
+        return player == self.own or (self.by.scores and player not in self._have_accounts)
+
+    def acts_for(self, *player_ids: int) -> bool:
+        """Whether the actor may mark and answer payments for any of these players."""
+        return any(self.is_own(pk) or self.acts_as(pk) for pk in player_ids)
+
+    def require(self, *player_ids: int) -> None:
+        if not self.acts_for(*player_ids):
+            raise PermissionDenied(self.refusal(*player_ids))
+
+    def require_self(self, player_id: int) -> None:
+        if not self.acts_as(player_id):
+            raise PermissionDenied(self.refusal(player_id))
+
+    def refusal(self, *player_ids: int) -> str:
+        names = " or ".join(self.roster[pk].name for pk in player_ids)
         return f"Only {names} can do that, or a scorer for someone with no account."
-
-    def require(self, *player_ids: int | None) -> None:
-        if refusal := self.refusal(*player_ids):
-            raise PermissionDenied(refusal)

@@ -10,7 +10,7 @@ from tracker.money.pay_links import PROVIDERS
 from tracker.nights.models import Night
 from tracker.nights.services.seating import MAX_SEATS
 from tracker.settleup.models import ROUNDINGS, Bond
-from tracker.settleup.presenter import shares_of
+from tracker.settleup.shares import shares_of
 from tracker.web.api import Amount, ClubRowField, PlainSerializer
 
 
@@ -33,12 +33,26 @@ class LineSerializer(PlainSerializer):
     unwanted = serializers.BooleanField(source="line.unwanted", help_text="The options leave no other way.")
 
 
+class LineChangeSerializer(PlainSerializer):
+    payer = serializers.IntegerField(source="payer.pk")
+    payee = serializers.IntegerField(source="payee.pk")
+    before = Amount(help_text="Zero for a new line.")
+    after = Amount(help_text="Zero for a line that has gone.")
+    night = _night("night.pk", "If it settles one night on its own.")
+
+
+class PlanAfreshSerializer(PlainSerializer):
+    night = ClubRowField(Night, required=False, help_text="Only the plan that this night’s debts are in.")
+
+
 class PlanSerializer(PlainSerializer):
     ready = serializers.BooleanField(help_text="False, with lines missing, while the plan is being worked out.")
     minimal = serializers.BooleanField(help_text="It was proven to have the fewest payments.")
     balances = BalanceSerializer(many=True)
     lines = LineSerializer(many=True)
     summary = serializers.CharField(allow_null=True)
+    changes = LineChangeSerializer(many=True, help_text="What corrections, or planning afresh, have changed.")
+    changes_summary = serializers.CharField(allow_null=True, help_text="The same, as a message for the chat.")
 
 
 class StatementItemSerializer(PlainSerializer):
@@ -46,8 +60,13 @@ class StatementItemSerializer(PlainSerializer):
     date = serializers.DateField()
     night = _night("night.pk")
     words = serializers.CharField()
+    details = serializers.ListField(child=serializers.CharField(), help_text="What the amount includes, or a note.")
     amount = Amount()
     balance = Amount(help_text="After it.")
+
+
+class StatementQuerySerializer(PlainSerializer):
+    fold = serializers.BooleanField(default=False, help_text="Leave out what was undone.")
 
 
 class StatementSerializer(PlainSerializer):
@@ -86,6 +105,7 @@ class PaymentSerializer(PlainSerializer):
     line = serializers.IntegerField(source="line_id", allow_null=True)
     state = serializers.CharField(help_text="`sent`, `confirmed`, `disputed`, `undone` or `forgiven`.")
     voided = serializers.BooleanField(source="entry.voided")
+    undo_unseen = serializers.BooleanField(help_text="The payer undid it once confirmed; the payee has not seen that.")
     at = serializers.DateTimeField(source="entry.at")
 
 
@@ -94,7 +114,7 @@ class ShareSerializer(PlainSerializer):
     amount = Amount()
 
 
-class NewExpenseSerializer(PlainSerializer):
+class ChangedExpenseSerializer(PlainSerializer):
     what = serializers.CharField(max_length=MAX_NOTE)
     payer = ClubRowField(Player)
     amount = Amount()
@@ -105,13 +125,16 @@ class NewExpenseSerializer(PlainSerializer):
         max_length=MAX_SEATS,
         help_text="They share evenly what `shares` leaves.",
     )
-    night = ClubRowField(Night, required=False)
 
     def validate_shares(self, shares: list[dict[str, Any]]) -> dict[Player, int]:
         by_player = {each["player"]: each["amount"] for each in shares}
         if len(by_player) < len(shares):
             raise serializers.ValidationError("A player is given twice.")
         return by_player
+
+
+class NewExpenseSerializer(ChangedExpenseSerializer):
+    night = ClubRowField(Night, required=False)
 
 
 class ExpenseSerializer(PlainSerializer):
@@ -122,6 +145,9 @@ class ExpenseSerializer(PlainSerializer):
     shares = serializers.SerializerMethodField()
     night = _night("towards.night.pk")
     voided = serializers.BooleanField()
+    original = serializers.IntegerField(
+        source="original_id", allow_null=True, help_text="Its first version, if changed."
+    )
     at = serializers.DateTimeField()
 
     @extend_schema_field(ShareSerializer(many=True))

@@ -1,8 +1,8 @@
-"""A player's balance, explained line by line from the book."""
+"""A player's balance, explained line by line from the ledger."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from datetime import date
 from itertools import groupby
 
@@ -12,8 +12,10 @@ from tracker.clubs.models import Club, Player
 from tracker.clubs.roster import Roster
 from tracker.ledger.models import BALANCE, Account, Entry, Kind, Posting
 from tracker.nights.models import Night
+from tracker.settleup.statement_words import StatementWords
 
 MOST_REASONS = 30
+_Posted = tuple[Entry, list[Posting]]  # an entry, with the player's own postings
 
 
 @dataclass(frozen=True)
@@ -23,113 +25,110 @@ class StatementLine:
     night: Night | None
     words: str
     amount: int
-    balance: int  # after it
+    details: list[str] = field(default_factory=list)
+    balance: int = 0  # after it
 
 
 class Statement:
     """Oldest first. Nights that were booked as already paid never touch a balance, and are left out."""
 
-    def __init__(self, club: Club, roster: Roster, player: Player) -> None:
-        self.club, self.roster, self.player = club, roster, roster[player.pk]
-        self.ids = roster.ids_of(player.pk)
+    def __init__(self, club: Club, roster: Roster, player: Player, only_tab: int | None = None) -> None:
+        self.club, self.player, self._words = club, roster[player.pk], StatementWords(club, roster, player)
         postings = (
-            Posting.objects.filter(player__in=self.ids, account__in=BALANCE)
+            Posting.objects.filter(player__in=self._words.ids, account__in=BALANCE)
             .exclude(entry__table__prepaid=True)
             .select_related("entry__voids", "entry__towards__night", "entry__towards__joins")
             .order_by("entry", "pk")
         )
-        self._entries = [(entry, list(group)) for entry, group in groupby(postings, lambda posting: posting.entry)]
-        self._sponsored = defaultdict(list)
-        for seat in club.seats.filter(Q(player__in=self.ids) | Q(sponsor__in=self.ids)).exclude(sponsor=None):
-            self._sponsored[seat.night_id].append(seat)
-        self._rows = list(self._told())
+        if only_tab:
+            postings = postings.filter(Q(entry__towards=only_tab) | Q(entry__towards__joins=only_tab))
+        self._posted = [(entry, list(group)) for entry, group in groupby(postings, lambda posting: posting.entry)]
 
     @property
     def items(self) -> list[StatementLine]:
-        return _running(self._rows)
+        """Everything, with each undo as a line of its own."""
+        return _with_balances(self._lines(self._posted))
 
-    def reasons(self, night: Night | None) -> list[StatementLine]:
+    @property
+    def folded(self) -> list[StatementLine]:
+        """Without what was undone. A corrected night keeps its first figures, and gets one line for the difference."""
+        voided = {entry.voids_id for entry, _ in self._posted}
+        closings = defaultdict(list)
+        for entry, _ in self._posted:
+            if entry.kind == Kind.CLOSING:
+                closings[entry.table_id].append(entry.pk)
+        first_closings = {ids[0] for ids in closings.values() if ids[-1] not in voided}
+        kept = [
+            (entry, postings)
+            for entry, postings in self._posted
+            if entry.pk in first_closings or not (entry.voids or entry.pk in voided or self._words.is_with_self(entry))
+        ]
+        return _with_balances(self._lines(kept))
+
+    def reasons(self, night: Night | None, fold: bool = False) -> list[StatementLine]:
         """What has happened on one tab since the player was last square on it."""
-        items = _running([row for row in self._rows if (row[2] and row[2].table.tab) == (night and night.table_id)])
+        tab = night.table_id if night else None
+        lines = self.folded if fold else self.items
+        items = _with_balances(each for each in lines if (each.night.table.tab if each.night else None) == tab)
         ends = {item.entry_id: place + 1 for place, item in enumerate(items)}
         since = max((end for end in ends.values() if not items[end - 1].balance), default=0)
         if len(items) - since <= MOST_REASONS:
             return items[since:]
         last = items[-MOST_REASONS - 1]
-        return [
-            StatementLine(last.entry_id, last.date, None, "Brought forward", last.balance, last.balance),
-            *items[-MOST_REASONS:],
-        ]
+        forward = replace(last, night=None, words="Brought forward", amount=last.balance, details=[])
+        return [forward, *items[-MOST_REASONS:]]
 
-    def _told(self) -> Iterator["_Row"]:
-        standing: defaultdict[int | None, Counter[str]] = defaultdict(Counter)  # by table, as last closed
-        for place, (entry, postings) in enumerate(self._entries):
-            night = entry.towards.night if entry.towards else None
-            day, about = self.club.date_at(entry.at or entry.logged_at), entry.voids or entry
-            if about.kind != Kind.CLOSING:
-                for posting in postings:
-                    words = self._words(about, posting.account, -posting.amount if entry.voids else posting.amount)
-                    if posting.amount:
-                        yield entry.pk, day, night, _undone(words, entry) if entry.voids else words, posting.amount
+    def _lines(self, posted: list[_Posted]) -> Iterator[StatementLine]:
+        last_closed: defaultdict[int | None, Counter[str]] = defaultdict(Counter)  # by table id, then by account
+        for place, (entry, postings) in enumerate(posted):
+            if (entry.voids or entry).kind != Kind.CLOSING:
+                yield from self._entry_lines(entry, postings)
                 continue
-            following = self._entries[place + 1][0] if place + 1 < len(self._entries) else None
+            following = posted[place + 1][0] if place + 1 < len(posted) else None
             if entry.voids and following and (following.kind, following.table_id) == (Kind.CLOSING, entry.table_id):
                 continue  # a correction is told once, as the difference
-            old, new = standing[entry.table_id], Counter[str]()
+            closed = Counter[str]()
             for posting in [] if entry.voids else postings:
-                new[posting.account] += posting.amount
-            standing[entry.table_id] = new
-            for account in BALANCE:
-                if change := new[account] - old[account]:
-                    words = self._of_night(night, account, new[account] or old[account])
-                    if entry.voids:
-                        words = _undone(words, entry)
-                    elif old:
-                        show = self.club.unit.show
-                        words += (
-                            f", corrected from {show(old[account], signed=True)} to {show(new[account], signed=True)}"
-                        )
-                    yield entry.pk, night.date if night and not old else day, night, words, change
+                closed[posting.account] += posting.amount
+            yield from self._closing_lines(entry, last_closed[entry.table_id], closed)
+            last_closed[entry.table_id] = closed
 
-    def _of_night(self, night: Night | None, account: str, amount: int) -> str:
-        match account:
-            case Account.RESULT:
-                return "Result"
-            case Account.KEPT:
-                return "Kept what was in the cash box" if amount < 0 else "Made up the cash box"
-            case Account.PAID:
-                return "Paid at the table" if amount > 0 else "Was paid at the table"
-        return self._sponsorship(night)
+    def _entry_lines(self, entry: Entry, postings: list[Posting]) -> Iterator[StatementLine]:
+        for posting in postings:
+            if entry.voids:
+                words = self._words.undone(self._words.of_entry(entry.voids, posting.account, -posting.amount), entry)
+            else:
+                words = self._words.of_entry(entry, posting.account, posting.amount)
+            if posting.amount:
+                details = self._words.details_of_entry(entry)
+                yield StatementLine(entry.pk, self._day(entry), _night(entry), words, posting.amount, details)
 
-    def _sponsorship(self, night: Night | None) -> str:
-        seats = self._sponsored[night.pk] if night else []
-        if own := [seat.sponsor_id for seat in seats if seat.player_id in self.ids and seat.sponsor_id]:
-            return f"Put on {self.roster[own[0]]}’s tab"
-        return f"For {', '.join(self.roster[seat.player_id].name for seat in seats) or 'a guest'}, as sponsor"
+    def _closing_lines(self, entry: Entry, old: Counter[str], new: Counter[str]) -> Iterator[StatementLine]:
+        night = _night(entry)
+        day = night.date if night and not old else self._day(entry)
+        for account in BALANCE:
+            details = [] if old else self._words.table_details.get((entry.table_id, account), [])
+            change = new[account] - old[account]
+            if not change and not (details and account == Account.RESULT):
+                continue
+            words = self._words.of_closing(night, account, new[account] or old[account])
+            if entry.voids:
+                words = self._words.undone(words, entry)
+            elif old:
+                words = self._words.corrected(words, old[account], new[account])
+            yield StatementLine(entry.pk, day, night, words, change, details)
 
-    def _words(self, entry: Entry, account: str, amount: int) -> str:
-        other = self.roster[(entry.payee_id if amount > 0 else entry.player_id) or self.player.pk]
-        match entry.kind:
-            case Kind.PAYMENT:
-                return f"Paid {other}" if amount > 0 else f"Was paid by {other}"
-            case Kind.FORGIVEN:
-                return f"Was let off by {other}" if amount > 0 else f"Let {other} off"
-            case Kind.EXPENSE if account == Account.MOVED:
-                return f"{entry.note}: {self._sponsorship(entry.towards.night if entry.towards else None)}"
-            case Kind.EXPENSE:
-                return f"{entry.note}: {'paid for it' if amount > 0 else 'a share'}"
-        return "Opening balance"
+    def _day(self, entry: Entry) -> date:
+        return self.club.date_at(entry.at or entry.logged_at)
 
 
-_Row = tuple[int, date, Night | None, str, int]
+def _night(entry: Entry) -> Night | None:
+    return entry.towards.night if entry.towards else None
 
 
-def _undone(words: str, void: Entry) -> str:
-    return f"Undone: {words}" + (f" ({void.note})" if void.note else "")
-
-
-def _running(rows: list[_Row]) -> list[StatementLine]:
-    items: list[StatementLine] = []
-    for row in rows:
-        items.append(StatementLine(*row, (items[-1].balance if items else 0) + row[-1]))
-    return items
+def _with_balances(lines: Iterable[StatementLine]) -> list[StatementLine]:
+    balance, found = 0, []
+    for line in lines:
+        balance += line.amount
+        found.append(replace(line, balance=balance))
+    return found

@@ -9,6 +9,7 @@ from tracker.ledger.models import Table
 from tracker.money.pay_links import PROVIDERS, HandleError
 from tracker.settleup.models import ROUNDINGS, Bond, Handle, Options, Pair
 from tracker.settleup.permissions import PaymentPermissions
+from tracker.settleup.services.plans import check_all_next_time
 
 MAX_PAIRS = 200
 
@@ -24,6 +25,7 @@ def change_options(by: Actor, nightly: bool, banker: Player | None, round_to: in
         (tables.exclude(pk__in=begun) if nightly else tables).update(apart=nightly)
         by.club.settles_nightly = nightly
         by.club.save()
+        check_all_next_time(by.club)  # debts have moved between tabs
     chosen = {"banker": banker, "round_to": round_to, "pay_links": pay_links}
     return Options.objects.update_or_create(club=by.club, defaults=chosen)[0]
 
@@ -48,14 +50,15 @@ def remove_pair(by: Actor, pair: Pair) -> None:
 
 @writes(Role.MEMBER)
 def change_handles(by: Actor, player: Player, handles: Mapping[str, str], holder: str = "") -> Player:
-    """By provider. A blank handle is removed, and one that is not given stays."""
-    PaymentPermissions(by).require(player.pk)
+    """`handles` is keyed by provider. A blank handle is removed, and one that is not given stays."""
+    PaymentPermissions(by).require_self(player.pk)
     if any(handles.values()) and not Options.of(by.club).pay_links:
         raise ConflictError("Pay links are off. An owner can turn them on.")
     for key, text in handles.items():
         provider = PROVIDERS[key]
-        player.handles.filter(provider=key).delete()
+        stored = player.handles.filter(provider=key)
         if not text.strip():
+            stored.delete()
             continue
         if not provider.takes(by.club.currency):
             raise RefusedError(f"{provider.name} does not take {by.club.currency}.", key)
@@ -63,8 +66,12 @@ def change_handles(by: Actor, player: Player, handles: Mapping[str, str], holder
             handle = provider.tidy(text)
         except HandleError as error:
             raise RefusedError(str(error), key) from None
+        if not provider.reaches(handle) and not stored.filter(handle=handle).exists():
+            raise RefusedError(f"That IBAN is from {handle[:2]}, which is outside SEPA, so no code can pay it.", key)
         name = "" if provider.link else checked_name(holder, "holder")
-        Handle.objects.create(club=by.club, player=player, provider=key, handle=handle, holder=name)
+        Handle.objects.update_or_create(
+            club=by.club, player=player, provider=key, defaults={"handle": handle, "holder": name}
+        )
     return player
 
 

@@ -6,24 +6,26 @@ from django.urls import reverse
 
 from tracker.clubs.models import Role
 from tracker.clubs.writes import Actor
+from tracker.settleup.dues import dues_of
 from tracker.settleup.forms import GAMBLING, HandlesForm
 from tracker.settleup.permissions import PaymentPermissions
-from tracker.settleup.presenter import dues
 from tracker.settleup.services.options import change_handles
 from tracker.settleup.statements import Statement
-from tracker.settleup.tabs import settling
 from tracker.web.pages import club_view, posted, refusals_on, render_page
 
 
 @club_view(get=Role.MEMBER)
 def statement(request: HttpRequest, by: Actor, pk: int) -> HttpResponse:
-    player, now = get_object_or_404(by.club.players, pk=pk), settling(by.club)
-    told = Statement(by.club, now.terms.roster, player)
+    player, permissions = get_object_or_404(by.club.players, pk=pk), PaymentPermissions(by)
+    found, shows_all = Statement(by.club, permissions.roster, player), "all" in request.GET
+    everything, folded = found.items, found.folded
     context = {
-        "player": told.player,
-        "dues": dues(by, player, now),
-        "pages": Paginator(told.items[::-1], 50).get_page(request.GET.get("page")),
-        "has_handles": now.terms.options.pay_links and PaymentPermissions(by, now.terms.roster).speaks_for(pk),
+        "player": found.player,
+        "dues": dues_of(permissions.planner, player),
+        "pages": Paginator((everything if shows_all else folded)[::-1], 50).get_page(request.GET.get("page")),
+        "shows_all": shows_all,
+        "has_folded": len(folded) < len(everything),
+        "has_handles": permissions.planner.options.pay_links and permissions.acts_as(pk),
     }
     return render_page(request, by, "settleup/statement.html", context)
 
@@ -31,7 +33,7 @@ def statement(request: HttpRequest, by: Actor, pk: int) -> HttpResponse:
 @club_view(get=Role.MEMBER, post=Role.MEMBER)
 def handles(request: HttpRequest, by: Actor, pk: int) -> HttpResponse:
     player, back = get_object_or_404(by.club.players, pk=pk), reverse("statement", args=[by.club.pk, pk])
-    PaymentPermissions(by).require(pk)
+    PaymentPermissions(by).require_self(pk)
     form = HandlesForm(posted(request), player)
     if form.is_valid():
         with refusals_on(form):
