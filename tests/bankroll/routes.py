@@ -30,9 +30,9 @@ def pages(w):
     ]
     return [
         *((method, *form) for form in forms for method in ("GET", "POST")),
-        *(("GET", path, False, None) for path in ("/bankroll/", "/bankroll/lines/")),
-        *(("POST", f"{entry}{path}/", True, {}) for path in ("remove", "twin")),
-        ("POST", f"/bankroll/imports/{w.bankroll_upload}/undo/", True, {}),
+        *(("GET", path, False, None) for path in ("/bankroll/", "/bankroll/lines/", "/bankroll/removed/")),
+        *(("POST", f"{entry}{path}/", True, {}) for path in ("remove", "restore", "twin")),
+        *(("POST", f"/bankroll/imports/{w.bankroll_upload}/{path}/", True, {}) for path in ("undo", "restore")),
     ]
 
 
@@ -46,5 +46,7 @@ def api(w):
         ("GET", f"{root}decimals/", False, None),
         ("PUT", f"{root}decimals/HUF/", True, {"digits": 2}),
         ("POST", f"{root}imports/", False, file),
-        ("POST", f"{root}imports/{w.bankroll_upload}/undo/", True, None),
+        *(("POST", f"{root}imports/{w.bankroll_upload}/{path}/", True, None) for path in ("undo", "restore")),
+        *(("GET", root + path, False, None) for path in ("entries/removed/", "imports/undone/")),
+        ("POST", f"{root}entries/{w.bankroll_entry}/restore/", True, None),
     ]

@@ -19,7 +19,9 @@ from tracker.bankroll import demo
 from tracker.bankroll.models import Entry
 from tracker.bankroll.risk import risk_of_ruin
 from tracker.clubs import services as clubs
+from tracker.clubs.leaving import leave
 from tracker.clubs.models import Role, User
+from tracker.clubs.writes import Actor
 from tracker.nights.services import closing
 from tracker.stats.models import Result
 from tracker.stats.services.building import discard_reports, refresh_reports
@@ -112,12 +114,22 @@ def test_corrections_voids_and_merges_reach_the_bankroll(story):
     assert values(user)["result"] == "10.00"
 
 
-def test_leaving_a_club_takes_its_results_away(story):
-    other = join(story.owner)
+@pytest.mark.parametrize("how", ["leaves", "is removed"])
+def test_leaving_a_club_keeps_its_results_and_shows_no_later_night(story, how):
+    user, other = story.owner, join(story.owner)
     other.played(Ana=7, Ben=-7)
-    assert values(story.owner)["result"] == "7.00"
-    clubs.remove_member(other.by, other.club.memberships.get(user=story.owner))
-    assert values(story.owner)["result"] is None
+    before = overview(user) | {"ready": True}
+    if how == "leaves":
+        leave(Actor.of(user, other.club.pk))
+    else:
+        clubs.remove_member(other.by, other.club.memberships.get(user=user))
+    other.played(day=date(2025, 4, 1), Ana=100, Ben=-100)
+    assert overview(user) == before
+    for path in ("/bankroll/", f"/bankroll/lines/?club={other.club.pk}"):
+        text = browser_of(user).get(path).text
+        assert ("+$7.00" in text, f"/clubs/{other.club.pk}/" in text) == (True, False)
+    clubs.add_member(other.club, user, Role.MEMBER, other.player("Ana"))
+    assert values(user)["result"] == "107.00"
 
 
 def test_a_clubs_hours_count_and_a_night_without_money_does_not(story):

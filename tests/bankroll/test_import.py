@@ -161,3 +161,21 @@ def test_a_bad_file_names_the_cause_and_nothing_is_imported(story, data, words):
     shown = browser_of(story.owner).send("/bankroll/imports/", {"file": SimpleUploadedFile("a.csv", data)})
     assert (told.status_code, shown.status_code, Entry.objects.count(), Upload.objects.count()) == (400, 422, 0, 0)
     assert (words in told.json()["file"][0], words in shown.text) == (True, True)
+
+
+def transfer(net, variant="Deposit/Payout", **cells):
+    return {"variant": variant, "buyin": 0, "cashout": net, "netprofit": net, "rebuycosts": 0} | cells
+
+
+def test_deposits_and_payouts_move_the_bankroll_and_are_not_results(story):
+    rows = [{}, transfer(500), transfer(-200), transfer(-50, buyin=50, cashout=0), transfer(20, "Payout"), transfer(0)]
+    first, again = (import_export(story.owner, None, "a.csv", export(*rows)) for _ in range(2))
+    assert (first.games, first.transfers, again.added, again.notes) == (1, 4, 0, [])
+    figures = values(story.owner)
+    assert [figures[key] for key in ("result", "best", "hours", "bankroll")] == ["30.00", "30.00", "2.00", "260.00"]
+
+
+def test_a_deposit_that_was_imported_as_a_game_is_pointed_out(story):
+    import_export(story.owner, None, "a.csv", export(transfer(500, "Cash Game")))
+    (note,) = import_export(story.owner, None, "a.csv", export(transfer(500))).notes
+    assert note.startswith("An earlier import took deposits or payouts for 1 game.")

@@ -23,9 +23,10 @@ def warning(story, user=None):
     """Its words, which the page and the API must agree on."""
     run_jobs()
     user = user or story.owner
-    text = browser_of(user).get(story.url("night", story.night.pk)).text
+    browser, url = browser_of(user), story.url("night", story.night.pk)
+    table, text = browser.get(url).text, browser.get(f"{url}?part=records", headers={"HX-Request": "true"}).text
     told = [each["words"] for each in api_of(user).get("/api/v1/bankroll/warnings/").json()]
-    assert text.count('id="loss-limit"') == len(told)
+    assert text.count('id="loss-limit"') == table.count('data-opens="limit"') == len(told)
     assert all(words in text for words in told)
     return "".join(told)
 
@@ -37,7 +38,7 @@ def test_it_warns_at_the_rebuy_that_would_pass_the_limit(story, today):
     story.start("Ana Ben")
     assert warning(story) == ""  # 60 lost, in for 20, and 20 more is the limit exactly
     tapped = browser_of(story.owner).send(story.url("buy-in", story.night.pk, story.seat("Ana").pk), htmx=True)
-    assert "One more buy-in would pass" in tapped.text
+    assert "Near your loss limit" in tapped.text
     assert warning(story) == (
         f"One more buy-in would pass your $100 loss limit for {today:%B}. "
         "You are down $60 in other games and in for $40 tonight. Another $20 makes $120."
@@ -65,8 +66,32 @@ def test_wins_make_up_for_losses_but_do_not_raise_the_limit(story, today):
     assert overview(story.owner)["month"]["left"] == "-70.00"
     assert "Past the limit by" in browser_of(story.owner).get("/bankroll/").text
     game(story.owner, 900, today)
+    assert overview(story.owner)["month"]["left"] == "30.00"
+
+
+def test_someone_who_is_up_for_the_month_is_never_past_their_limit(story, today):
+    set_limit(story.owner, None, "USD", 30_00)
+    game(story.owner, 25, today)
     story.start("Ana Ben")
-    assert warning(story).endswith("You are in for $20 tonight. Another $20 makes $40.")
+    assert warning(story) == ""
+    play.buy_in(story.by, story.seat("Ana"), is_new=True)
+    assert warning(story) == (
+        f"One more buy-in would pass your $30 loss limit for {today:%B}. "
+        "You are up $25 in other games and in for $40 tonight. Another $20 could leave you $35 down."
+    )
+    play.buy_in(story.by, story.seat("Ana"), is_new=True)
+    assert warning(story).startswith("Losing what you are in for would pass your $30 loss limit")
+    assert api_of(story.owner).get("/api/v1/bankroll/warnings/").json()[0]["passed"] is False
+    assert warning(story) in browser_of(story.owner).get("/bankroll/").text
+
+
+def test_what_was_won_tonight_makes_up_for_the_months_losses(story, today):
+    set_limit(story.owner, None, "USD", 50_00)
+    game(story.owner, -60, today)
+    story.start("Ana Ben")
+    assert warning(story).startswith(f"You are past your $50 loss limit for {today:%B}. You are down $60")
+    play.cash_out(story.by, story.seat("Ana"), 100_00)
+    assert warning(story) == ""
 
 
 def test_a_reopened_night_counts_once(story):

@@ -52,6 +52,6 @@ def busy_club(story):
     move_clock(by, cup.it, "start")
     cup.out("Di Ana", by="Ben")
     cup.finish()
-    seasons.add_season(by, "Spring", date(2025, 3, 1))
+    seasons.add_award(by, seasons.add_season(by, "Spring", date(2025, 3, 1)), "Best bluff", player("Ben"))
     story.start("Ana Cy")
     return story

@@ -78,6 +78,9 @@ def test_a_raiser_who_is_all_in_has_no_chance_to_c_bet_and_luck_is_against_equit
 
 def test_a_hand_that_was_picked_out_counts_only_head_to_head():
     assert facts_of(told("raise 6, fold, fold, fold"), complete=False)["co"] == {
+        "game/holdem/dealt_in": 1,
+        "game/holdem/priced": 1,
+        "game/holdem/net+": 3,
         **{"vs/0": 1, "vs/0/net+": 1},
         **{"vs/1": 1, "vs/1/net+": 2},
     }

@@ -113,7 +113,7 @@ def test_every_figure_leads_to_just_what_it_counts(story):
         for _ in range(5):
             log_hand(story, rng, story.night)
     own, api = answer(story, f"standings/players/{story.by.player_id}/"), api_of(story.owner)
-    tables = ("spread", "by_game", "by_stakes", "by_weekday", "starting_hands", "by_targets", "rivals")
+    tables = ("spread", "by_game", "by_stakes", "by_weekday", "starting_hands", "by_targets", "rivals", "hands_by_game")
     rows = [row for name in tables for row in own[name]] + own["games"][0]["positions"]
     rows += [f for f in own["figures"] if f["key"] in ("result", "per_hour", "downswing")]
     assert len(rows) > 30
@@ -126,9 +126,11 @@ def test_every_figure_leads_to_just_what_it_counts(story):
         *answer(story, "standings/")["records"],
     ]:
         assert not figure["behind"] or api.get(figure["behind"]).status_code == 200, figure
-    phone, text = browser_of(story.owner), page(story, story.url("player-stats", story.by.player_id)).text
+    phone, url = browser_of(story.owner), story.url("player-stats", story.by.player_id)
+    text = "".join(phone.get(url, {"section": name}).text for name in ("nights", "hands", "style", "rivals"))
     links = set(re.findall(r'href="(/clubs/[^"]*standings/players/[^"]+)"', text))
-    assert {phone.get(unescape(link)).status_code for link in links} == {200}
+    assert len(links) > 30
+    assert [link for link in links if 'id="subject"' not in phone.get(unescape(link)).text] == []
 
 
 def test_starting_hands_that_were_never_shown_are_their_holders_alone(story):

@@ -35,6 +35,7 @@ from tracker.stats.confidence import interval, t_95
 from tracker.stats.filters import StatsFilter
 from tracker.stats.models import PlayerReport, Result
 from tracker.stats.player_board import PlayerBoard
+from tracker.stats.reports import report_for
 from tracker.stats.services import building
 
 NAMES = ["Ana", "Ben", "Cy", "Di", "Ed"]
@@ -46,9 +47,10 @@ def board(story, query="", player=None):
         chosen = StatsFilter(story.club, QueryDict(query))
         return PlayerBoard(chosen, story.club.players.get(name=player).pk, None) if player else ClubBoard(chosen)
 
-    make()
-    run_jobs()
     found = make()
+    if not found.ready:
+        run_jobs()
+        found = make()
     assert found.ready
     return found
 
@@ -101,7 +103,7 @@ def test_every_figure_of_the_nights_matches_a_recount(story):
         for name in NAMES:
             own, rows = board(story, query, name), [(d, s, night[name][0]) for d, s, night in chosen if name in night]
             assert values(own.figures) == truth[name]
-            assert own.chart["series"][0]["values"][1:] == [
+            assert own.running([own.player.pk])[1][0][1:] == [
                 sum(result for day, _, result in rows if day <= upto) for upto, *_ in chosen
             ]
             for bars, group in (
@@ -151,6 +153,15 @@ def test_updating_a_report_equals_rebuilding_it(story, seed, monkeypatch):
     rng, by, club, days = random.Random(seed), story.by, story.club, iter(range(999))
     queries = ["", "since=2024-01-06", "game=holdem", "game=mixed", "stakes=20"]
 
+    def refresh(wanted):
+        """Ask for these reports, and run the reports job alone, once."""
+        club.refresh_from_db()
+        scopes = [StatsFilter(club, QueryDict(query)).scope for query in wanted]
+        for scope in scopes:
+            report_for(club, scope)
+        building.refresh_reports(club)
+        assert all(report_for(club, scope).ready for scope in scopes)
+
     def any_night():
         return rng.choice(list(club.nights.all()))
 
@@ -183,16 +194,14 @@ def test_updating_a_report_equals_rebuilding_it(story, seed, monkeypatch):
         with suppress(RefusedError):
             rng.choice(moves)()
         if rng.random() < 0.7:
-            board(story, rng.choice(queries))
+            refresh([rng.choice(queries)])
         if step % 9 == 0:
-            snapshots = []
-            for _ in range(2):
-                shown = [board(story, query) for query in queries]
-                snapshots.append(stored(club))
-                building.discard_reports(club)
-                building.refresh_reports(club)
-            assert snapshots[0] == snapshots[1]
-            assert {row.player.name: row.totals["result"] for row in shown[0].standings} == {
+            refresh(queries)
+            updated, standings = stored(club), board(story).standings
+            building.discard_reports(club)
+            refresh(queries)
+            assert stored(club) == updated
+            assert {row.player.name: row.totals["result"] for row in standings} == {
                 name: round(float(result) * 100) for name, result in story.results.items()
             }
 

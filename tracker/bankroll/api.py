@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.formats.spreadsheets import MAX_BYTES
-from tracker.bankroll import importing, scale, serializers, services
+from tracker.bankroll import importing, removal, scale, serializers, services
 from tracker.bankroll.filters import read_choice, read_filter
 from tracker.bankroll.limits import warnings_for
 from tracker.bankroll.models import Entry, Limit, Type, Upload
@@ -81,7 +81,7 @@ class Bankroll(OwnRoutes[Entry]):
 class Entries(ListModelMixin, RetrieveModelMixin, OwnRoutes[Entry]):
     """Your games elsewhere, deposits and withdrawals, newest first."""
 
-    queryset = Entry.objects.all()
+    queryset = Entry.objects.filter(removed_at=None, upload__undone_at=None)
     serializer_class = serializers.BankrollEntrySerializer
 
     def _details(self, old: Mapping[str, Any]) -> services.Details:
@@ -102,8 +102,21 @@ class Entries(ListModelMixin, RetrieveModelMixin, OwnRoutes[Entry]):
         return self.show(services.change_entry(self.user, self.key(), pk, details))
 
     def destroy(self, request: Request, pk: int) -> Response:
-        services.remove_entry(self.user, self.key(), pk)
+        removal.remove_entry(self.user, self.key(), pk)
         return Response(status=204)
+
+    @extend_schema(responses=serializers.BankrollEntrySerializer(many=True))
+    @action(["get"], detail=False)
+    def removed(self, request: Request) -> Response:
+        """The entries that can be put back, the latest removed first."""
+        page = self.paginate_queryset(removal.removed_entries(self.user))
+        return self.get_paginated_response(self.get_serializer(page, many=True).data)
+
+    @extend_schema(request=None)
+    @action(["post"], detail=True)
+    def restore(self, request: Request, pk: int) -> Response:
+        """Put back an entry that was removed."""
+        return self.show(removal.restore_entry(self.user, self.key(), pk))
 
 
 class Limits(ListModelMixin, OwnRoutes[Limit]):
@@ -147,7 +160,7 @@ class AssumedDecimals(OwnRoutes[Limit]):
 class Imports(ListModelMixin, OwnRoutes[Upload]):
     """Your imports of Poker Bankroll Tracker's exports, newest first."""
 
-    queryset = Upload.objects.all()
+    queryset = Upload.objects.filter(undone_at=None)
     serializer_class = serializers.BankrollImportSerializer
     parser_classes = [MultiPartParser]
 
@@ -161,5 +174,18 @@ class Imports(ListModelMixin, OwnRoutes[Upload]):
     @action(["post"], detail=True, parser_classes=[BoundedJson])
     def undo(self, request: Request, pk: int) -> Response:
         """Remove the games that it added."""
-        importing.undo_import(self.user, self.key(), pk)
+        removal.undo_import(self.user, self.key(), pk)
         return Response(status=204)
+
+    @extend_schema(responses=serializers.BankrollImportSerializer(many=True))
+    @action(["get"], detail=False)
+    def undone(self, request: Request) -> Response:
+        """The imports that can be put back."""
+        page = self.paginate_queryset(self.user.bankroll_uploads.exclude(undone_at=None))
+        return self.get_paginated_response(self.get_serializer(page, many=True).data)
+
+    @extend_schema(request=None)
+    @action(["post"], detail=True, parser_classes=[BoundedJson])
+    def restore(self, request: Request, pk: int) -> Response:
+        """Put back an import that was undone, with any edits to its games."""
+        return self.show(removal.restore_import(self.user, self.key(), pk))

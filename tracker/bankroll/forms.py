@@ -14,7 +14,7 @@ from tracker.bankroll.services import AMOUNTS, Details
 from tracker.clubs import locales
 from tracker.clubs.validation import MAX_NOTE
 from tracker.money.amounts import tidy_number
-from tracker.web.forms import AmountField, Form, NameField
+from tracker.web.forms import AmountField, EditForm, Form, NameField
 
 
 class HoursField(forms.Field):
@@ -52,7 +52,7 @@ class InCurrency(Form):
         self.unit = owner.unit(sent if sent in choices else currency)
 
 
-class EntryForm(InCurrency):
+class EntryForm(InCurrency, EditForm):
     date = forms.DateField(input_formats=["%Y-%m-%d"], widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
 
     def __init__(self, data: QueryDict | None, owner: Owner, entry: Entry) -> None:

@@ -1,15 +1,15 @@
-"""Adding the games of an export that are not here yet, and undoing an import."""
+"""Adding the games of an export that are not here yet."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from django.shortcuts import get_object_or_404
+from django.db.models import QuerySet
 
 from games.formats.errors import FileError
 from tracker.bankroll.lines import lines_of
-from tracker.bankroll.models import Entry, Type, Upload
+from tracker.bankroll.models import Entry, Type, Upload, entries_of
 from tracker.bankroll.owner import Owner
 from tracker.bankroll.pbt_reader import Game, read_export
 from tracker.bankroll.services import Details, check_room, writes
@@ -71,26 +71,44 @@ def import_export(user: User, key: IdempotencyKey | None, name: str, data: bytes
 
 @writes
 def _add(user: User, name: str, games: Sequence[Game], notes: list[str]) -> Upload:
-    known = user.bankroll_entries.exclude(upload=None).values_list("source", flat=True)
-    new, changed = _new_games(_without_repeats(games), [GameIdentity.from_source(source) for source in known if source])
+    rows = _without_repeats(games)
+    places, changed = _unmatched([GameIdentity.of(game) for game in rows], _identities(entries_of(user)))
+    new = [rows[place] for place in places]
     check_room(user, len(new))
-    upload = Upload.objects.create(user=user, name=name, added=len(new), repeats=len(games) - len(new))
+    known_games = set(_identities(entries_of(user).filter(type=Type.GAME)))
+    misread = sum(game.is_transfer and GameIdentity.of(game) in known_games for game in rows)
+    transfers = sum(game.is_transfer for game in new)
+    upload = Upload.objects.create(
+        user=user, name=name, added=len(new), transfers=transfers, repeats=len(games) - len(new)
+    )
     Entry.objects.bulk_create(_entry(game, upload) for game in sorted(new, key=lambda game: game.start))
     added = set(upload.entries.values_list("pk", flat=True))
     twins = sum(line.in_doubt and line.entry in added for line in lines_of(Owner(user)))
     warnings = [
         (changed, "The file has another start or result for {} imported earlier. What is here was kept."),
         (twins, "{} may also be in one of your clubs, and would then count twice. Check them in your bankroll."),
+        (misread, "An earlier import took deposits or payouts for {}. Undo that import, and import this file again."),
     ]
     upload.notes = [*notes, *(words.format(counted(count, "game")) for count, words in warnings if count)]
+    if transfers:
+        upload.notes.append(f"Deposits and payouts, which move the bankroll and are not results: {transfers:,}.")
     upload.save(update_fields=["notes"])
     return upload
 
 
-@writes
-def undo_import(user: User, pk: int) -> None:
-    """Remove the games that it added, with any edits to them."""
-    get_object_or_404(user.bankroll_uploads, pk=pk).delete()
+def _identities(entries: QuerySet[Entry]) -> list[GameIdentity]:
+    sources = entries.exclude(upload=None).values_list("source", flat=True)
+    return [GameIdentity.from_source(source) for source in sources if source]
+
+
+def already_imported(user: User, hidden: Sequence[Entry]) -> list[Entry]:
+    """Those of these hidden entries whose rows another import has put in the bankroll since."""
+    imported = [entry for entry in hidden if entry.source and entry.upload_id]
+    if not imported:
+        return []
+    known = _identities(entries_of(user).exclude(upload=imported[0].upload_id))
+    new = set(_unmatched([GameIdentity.from_source(entry.source or {}) for entry in imported], known)[0])
+    return [entry for place, entry in enumerate(imported) if place not in new]
 
 
 def _without_repeats(games: Sequence[Game]) -> list[Game]:
@@ -103,30 +121,34 @@ def _without_repeats(games: Sequence[Game]) -> list[Game]:
     return list(first.values())
 
 
-def _new_games(games: list[Game], known: list[GameIdentity]) -> tuple[list[Game], int]:
-    """The new games, and how many of the others have changed. Each known game matches at most one row."""
-    changed = 0
+def _unmatched(rows: Sequence[GameIdentity], known: list[GameIdentity]) -> tuple[list[int], int]:
+    """The places of the rows that are new, and how many of the others have changed. Each known row matches one."""
+    places, changed = list(range(len(rows))), 0
     for key_of in _MATCH_KEYS:
-        unmatched, new = defaultdict(list), []
-        for source in known:
-            unmatched[key_of(source)].append(source)
-        for game in games:
-            if (key := key_of(source := GameIdentity.of(game))) and unmatched[key]:
-                changed += unmatched[key].pop()[1:] != source[1:]
+        spare, new = defaultdict(list), []
+        for identity in known:
+            spare[key_of(identity)].append(identity)
+        for place in places:
+            if (key := key_of(rows[place])) and spare[key]:
+                changed += spare[key].pop()[1:] != rows[place][1:]
             else:
-                new.append(game)
-        games, known = new, [source for group in unmatched.values() for source in group]
-    return games, changed
+                new.append(place)
+        places, known = new, [identity for group in spare.values() for identity in group]
+    return places, changed
 
 
-def _entry(game: Game, upload: Upload) -> Entry:
+def _details(game: Game) -> Details:
     """If the net profit is not cash-out less buy-ins, a shortfall is a cost and a gain adds to the cash-out."""
+    note = tidy_name(game.note)[:MAX_NOTE]
+    if game.is_transfer:
+        type_ = Type.DEPOSIT if game.result > 0 else Type.WITHDRAWAL
+        return Details(type_, game.start.date(), game.currency, note, amount=abs(game.result))
     difference = game.result - (game.cash_out - game.buy_in - game.rebuys)
-    details = Details(
+    return Details(
         Type.GAME,
         game.start.date(),
         game.currency,
-        note=tidy_name(game.note)[:MAX_NOTE],
+        note,
         place=tidy_name(game.place)[:MAX_NAME],
         buy_in=game.buy_in,
         rebuys=game.rebuys,
@@ -134,7 +156,11 @@ def _entry(game: Game, upload: Upload) -> Entry:
         costs=max(-difference, 0),
         minutes=game.minutes,
     )
+
+
+def _entry(game: Game, upload: Upload) -> Entry:
+    entry = Entry(user_id=upload.user_id, upload=upload, source=_source_of(game))
     try:
-        return details.apply_to(Entry(user_id=upload.user_id, upload=upload, source=_source_of(game)), game.digits)
+        return _details(game).apply_to(entry, game.digits)
     except RefusedError as refusal:
         raise FileError(f"Line {game.line}: {refusal}") from None

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cache
 
-from tracker.bankroll.models import Type
+from tracker.bankroll.models import Type, entries_of
 from tracker.bankroll.owner import Owner
 from tracker.stats.models import Result
 from tracker.stats.totals import Played
@@ -53,7 +53,7 @@ def lines_of(owner: Owner, start: date = ALL_DATES[0], end: date = ALL_DATES[1])
     for night in nights:
         by_day[night.date, night.currency].append(night)
     lines = [night for night in nights if start <= night.date <= end]
-    entries = owner.user.bankroll_entries.filter(date__range=(start, end))
+    entries = entries_of(owner.user).filter(date__range=(start, end))
     columns = ("date", "type", "currency", "digits", "change", "buy_in", "minutes", "pk", "place", "note")
     rows, unit_of = entries.values_list(*columns, "same_as_night"), cache(owner.unit)
     for day, type_, currency, digits, change, buy_in, minutes, pk, place, note, same in rows:
@@ -72,7 +72,7 @@ def lines_of(owner: Owner, start: date = ALL_DATES[0], end: date = ALL_DATES[1])
 
 
 def _nights(owner: Owner, start: date, end: date) -> list[BankrollLine]:
-    rows = Result.objects.filter(player__in=owner.players, result__isnull=False, digest__date__range=(start, end))
+    rows = Result.objects.filter(owner.own_results, result__isnull=False, digest__date__range=(start, end))
     columns = ("digest__club", "digest__night", "digest__date", "digest__stakes", "result", "seconds")
     seats: defaultdict[tuple[int, int, date, int], Played] = defaultdict(Played)
     for club, night, day, stakes, result, seconds in rows.order_by("pk").values_list(*columns):

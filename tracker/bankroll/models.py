@@ -1,7 +1,7 @@
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 
-from tracker.clubs.models import User
+from tracker.clubs.models import Club, User
 from tracker.clubs.names import MAX_NAME
 from tracker.clubs.validation import MAX_NOTE
 
@@ -21,14 +21,20 @@ class Upload(models.Model):
     name = models.CharField(max_length=MAX_NOTE)
     made_at = models.DateTimeField(auto_now_add=True)
     added = models.IntegerField()
+    transfers = models.IntegerField(default=0)  # how many of those added are deposits or withdrawals
     repeats = models.IntegerField()  # games that were here already
     notes = models.JSONField(default=list)
+    undone_at = models.DateTimeField(null=True)  # its entries are hidden while this is set
 
     class Meta:
         ordering = ["-pk"]
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def games(self) -> int:
+        return self.added - self.transfers
 
 
 class Money(models.Model):
@@ -61,6 +67,7 @@ class Entry(Money):
 
     upload = models.ForeignKey(Upload, models.CASCADE, null=True, related_name="entries")
     source = models.JSONField(null=True)  # identifies the file's row, even after edits: see importing.py
+    removed_at = models.DateTimeField(null=True)  # see removal.py
 
     class Meta:
         ordering = ["-date", "-pk"]
@@ -81,6 +88,27 @@ class Entry(Money):
     def amount(self) -> int:
         """Of a deposit or a withdrawal."""
         return 0 if self.type == Type.GAME else abs(self.change)
+
+
+def entries_of(user: User) -> QuerySet[Entry]:
+    """Their entries, without those that are removed or whose import is undone."""
+    return user.bankroll_entries.filter(removed_at=None, upload__undone_at=None)
+
+
+class FormerClub(models.Model):
+    """A club that someone is no longer in. The nights that it had by then stay in their bankroll, and no later one."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="former_clubs")
+    club = models.ForeignKey(Club, models.CASCADE, related_name="+")
+    player_ids = models.JSONField()  # their player, and those merged with it at the time
+    last_night_id = models.BigIntegerField()
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["user", "club"], name="one_former_club_a_user")]
+
+    def __str__(self) -> str:
+        return f"{self.user}, formerly of {self.club}"
 
 
 class Limit(Money):

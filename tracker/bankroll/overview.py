@@ -18,8 +18,10 @@ from tracker.bankroll.summary import latest, no_lines, summary_of
 from tracker.clubs.errors import RefusedError
 from tracker.stats.charts import line_chart
 from tracker.stats.confidence import interval
+from tracker.stats.curve import Curve, curve_of
 from tracker.stats.figures import Figure, Kind, counted, ratio
 
+KEY_FIGURES = ("result", "hourly", "won")  # shown under the curve
 FORMULA = "risk = exp(−2 × average × bankroll ÷ spread²)"
 ASSUMPTIONS = (
     "The average and the spread (the standard deviation) are those of your results at this buy-in. It assumes that "
@@ -72,7 +74,7 @@ class Overview:
         link = self.link(type=Type.GAME, **filters)
         return Figure(key, label, value if count else None, kind, count, "result", about, link)
 
-    @property
+    @cached_property
     def figures(self) -> list[Figure]:
         data, figure = self.data, self._figure
         (count, total, squares), (timed, timed_total, _) = data["results"], data["timed"]
@@ -101,6 +103,26 @@ class Overview:
             figure("best", "Best", best, "signed", count, "Your highest result.", start=best_day, end=best_day),
             figure("worst", "Worst", worst, "signed", count, "Your lowest result.", start=worst_day, end=worst_day),
         ]
+
+    @property
+    def key_figures(self) -> list[Figure]:
+        return [figure for figure in self.figures if figure.key in KEY_FIGURES]
+
+    @property
+    def other_figures(self) -> list[Figure]:
+        return [figure for figure in self.figures if figure.key not in ("bankroll", *KEY_FIGURES)]
+
+    def figure_with(self, key: str) -> Figure | None:
+        return next(
+            (each for each in (*self.figures, *self.risk_figures, *self.month_figures) if each.key == key), None
+        )
+
+    @property
+    def curve(self) -> Curve | None:
+        points = self.data["curve"]
+        return curve_of(
+            [day for day, _, _ in points], [balance for _, balance, _ in points], self.unit, is_balance=True
+        )
 
     @property
     def chart(self) -> dict[str, Any]:

@@ -3,10 +3,10 @@
 from datetime import date
 from functools import cached_property
 
-from django.db.models import Max
+from django.db.models import Max, Q
 from django.utils import timezone
 
-from tracker.bankroll.models import Type
+from tracker.bankroll.models import FormerClub, Type, entries_of
 from tracker.clubs.models import Club, Membership, User
 from tracker.clubs.roster import Roster
 from tracker.money.amounts import Unit
@@ -23,13 +23,32 @@ class Owner:
         return list(self.user.memberships.select_related("club"))
 
     @cached_property
-    def clubs(self) -> dict[int, Club]:
+    def current_clubs(self) -> dict[int, Club]:
         """The clubs in which they have a player, by id."""
         return {member.club_id: member.club for member in self._memberships if member.player_id}
 
     @cached_property
+    def former_clubs(self) -> list[FormerClub]:
+        """The clubs that they have left, and in which they have no player again."""
+        rows = self.user.former_clubs.select_related("club")
+        return [former for former in rows if former.club_id not in self.current_clubs]
+
+    @cached_property
+    def clubs(self) -> dict[int, Club]:
+        """The clubs whose results count, by id."""
+        return self.current_clubs | {former.club_id: former.club for former in self.former_clubs}
+
+    @property
+    def own_results(self) -> Q:
+        """Selects their rows of `stats.Result`."""
+        selected = Q(player__in=self.players)
+        for former in self.former_clubs:
+            selected |= Q(player__in=former.player_ids, digest__night__lte=former.last_night_id)
+        return selected
+
+    @cached_property
     def players(self) -> list[int]:
-        """The ids of their players, and of every player merged with those."""
+        """The ids of their players in their current clubs, and of every player merged with those."""
         found: list[int] = []
         for member in self._memberships:
             if member.player_id:
@@ -62,7 +81,8 @@ class Owner:
         Rows of one currency can have different scales. They are added up at the finest, which loses nothing.
         """
         stored = [(member.club.currency, member.club.digits) for member in self._memberships]
-        for rows in (self.user.bankroll_entries, self.user.loss_limits):
+        stored += [(former.club.currency, former.club.digits) for former in self.former_clubs]
+        for rows in (entries_of(self.user), self.user.loss_limits):
             stored += rows.order_by().values_list("currency").annotate(Max("digits"))
         return dict(sorted(stored))  # of a currency's pairs, the last and largest wins
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from decimal import Decimal
 
@@ -21,12 +21,15 @@ NEEDED = ("starttime", "currency", "buyin", "cashout", "netprofit")
 MONEY = ("buyin", "rebuycosts", "addoncosts", "cashout", "netprofit")
 MINUTES = ("playingminutes", "breakminutes")
 TIMES = ("starttime", "endtime")
-READ = ("id", "currency", "location", "sessionnote", *TIMES, *MINUTES, *MONEY)
+READ = ("id", "currency", "location", "sessionnote", "variant", *TIMES, *MINUTES, *MONEY)
+TRANSFER_VARIANTS = {"depositpayout", "deposit", "payout", "withdrawal"}  # as `_name` gives them
 TOTALS = {"total", "totals", "grandtotal", "sum"}
 
 
 @dataclass(frozen=True)
 class Game:
+    """A row of the file. A transfer is money paid into the bankroll or taken out, and only its `result` counts."""
+
     line: int
     id: str  # the app's own, or blank
     start: datetime  # by the clock where it was played
@@ -39,6 +42,7 @@ class Game:
     minutes: int | None
     place: str
     note: str
+    is_transfer: bool = False
 
 
 def read_export(data: bytes, digits_of: Callable[[str], int]) -> tuple[list[Game], list[str]]:
@@ -66,26 +70,36 @@ def read_export(data: bytes, digits_of: Callable[[str], int]) -> tuple[list[Game
         currency, amounts = _name(row["currency"]).upper(), {}
         if not numbers.is_currency(currency):
             raise FileError(f"Line {line}, currency: “{row['currency']:.30}” is not a code such as USD or EUR.")
-        digits = digits_of(currency)
+        digits, variant = digits_of(currency), _name(row["variant"])
+        is_transfer = variant in TRANSFER_VARIANTS
         for column in MONEY:
-            amounts[column], exact = _minor(money.get((line, column), Decimal()), digits, line, column)
+            amount = money.get((line, column), Decimal())
+            if amount < 0 and column != "netprofit" and not is_transfer:
+                raise FileError(f"Line {line}, {column}: it cannot be negative.")
+            amounts[column], exact = _minor(amount, digits, line, column)
             if not exact:
                 rounded.add(line)
         start, end = times[line, "starttime"], times.get((line, "endtime"))
         played, paused = (lengths.get((line, column), Decimal()) for column in MINUTES)
         minutes = round(played) or ((end - start) // timedelta(minutes=1) - round(paused) if end else 0)
-        if not 0 <= minutes <= MOST_MINUTES:
+        if not 0 <= minutes <= MOST_MINUTES and not is_transfer:
             bad_lengths += 1
         buy_in, rebuys, cash_out = amounts["buyin"], amounts["rebuycosts"] + amounts["addoncosts"], amounts["cashout"]
         result = amounts["netprofit"] if row["netprofit"] else cash_out - buy_in - rebuys
         known = minutes if 0 < minutes <= MOST_MINUTES else None
         game_id, place, note = _id(row["id"]), row["location"], row["sessionnote"]
-        games.append(Game(line, game_id, start, currency, digits, buy_in, rebuys, cash_out, result, known, place, note))
+        game = Game(line, game_id, start, currency, digits, buy_in, rebuys, cash_out, result, known, place, note)
+        if not is_transfer:
+            games.append(game)
+        elif variant in ("payout", "withdrawal"):
+            games.append(replace(game, is_transfer=True, result=-abs(result)))
+        else:
+            games.append(replace(game, is_transfer=True))
     warnings = [
         (len(rounded), "Amounts were rounded to the currency’s smallest unit in {}."),
         (bad_lengths, "The hours of {} are left unknown, since they are below zero or more than a week."),
         (
-            sum(game.result != game.cash_out - game.buy_in - game.rebuys for game in games),
+            sum(game.result != game.cash_out - game.buy_in - game.rebuys for game in games if not game.is_transfer),
             "In {} the net profit is not the cash-out less the buy-ins, as with expenses, bounties or staking. "
             "The net profit is what counts.",
         ),
@@ -93,7 +107,7 @@ def read_export(data: bytes, digits_of: Callable[[str], int]) -> tuple[list[Game
     notes = [words.format(counted(count, "game")) for count, words in warnings if count]
     if table.guessed_encoding:
         notes.append(f"The file is not UTF-8, and was read as {table.guessed_encoding}. Check the places’ names.")
-    return games, notes
+    return [game for game in games if game.result or not game.is_transfer], notes
 
 
 def _is_header(cells: list[str]) -> bool:
@@ -135,8 +149,6 @@ def _rows(table: HeadedRows) -> dict[int, dict[str, str]]:
 
 def _minor(amount: Decimal, digits: int, line: int, column: str) -> tuple[int, bool]:
     """In minor units, and whether that is exact. A staked share often is not."""
-    if amount < 0 and column != "netprofit":
-        raise FileError(f"Line {line}, {column}: it cannot be negative.")
     near = Decimal(round(amount.scaleb(digits))).scaleb(-digits)
     try:
         return to_minor(near, digits), near == amount

@@ -150,9 +150,12 @@ class RebuyWarningSerializer(InOwnCurrency):
     currency = serializers.CharField()
     limit = Amount()
     lost = Amount(help_text="In the night's month, without the night.")
+    won = Amount(help_text="Likewise, if they are up.")
     in_for = Amount()
     rebuy = Amount()
-    passed = serializers.BooleanField(help_text="False if only the next rebuy would pass the limit.")
+    passed = serializers.BooleanField(
+        help_text="They are not up for the month, and `in_for` takes them past the limit."
+    )
     words = serializers.CharField()
 
 
@@ -165,5 +168,7 @@ class BankrollImportSerializer(PlainSerializer):
     name = serializers.CharField()
     made_at = serializers.DateTimeField()
     added = serializers.IntegerField()
+    transfers = serializers.IntegerField(help_text="How many of those added are deposits or withdrawals.")
+    undone_at = serializers.DateTimeField(allow_null=True)
     repeats = serializers.IntegerField(help_text="Games that were here already.")
     notes = serializers.ListField(child=serializers.CharField())

@@ -11,7 +11,7 @@ from django.db.models import F, Model
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from tracker.bankroll.models import MOST_MINUTES, Entry, Limit, Summary, Type
+from tracker.bankroll.models import MOST_MINUTES, Entry, Limit, Summary, Type, entries_of
 from tracker.bankroll.owner import Owner
 from tracker.clubs.errors import RefusedError
 from tracker.clubs.models import User
@@ -88,7 +88,7 @@ class Details:
 
 
 def check_room(user: User, more: int) -> None:
-    if user.bankroll_entries.count() + more > MOST_ENTRIES:
+    if entries_of(user).count() + more > MOST_ENTRIES:
         raise RefusedError(f"A bankroll holds at most {MOST_ENTRIES:,} games elsewhere, deposits and withdrawals.")
 
 
@@ -102,7 +102,7 @@ def add_entry(user: User, details: Details) -> Entry:
 
 @writes
 def change_entry(user: User, pk: int, details: Details) -> Entry:
-    entry = get_object_or_404(user.bankroll_entries, pk=pk)
+    entry = get_object_or_404(entries_of(user), pk=pk)
     if details.date != entry.date and details.same_as_night == entry.same_as_night:
         details = replace(details, same_as_night=None)  # that answer was about the old date's night
     unit = Owner(user).unit(details.currency)
@@ -120,14 +120,9 @@ def change_entry(user: User, pk: int, details: Details) -> Entry:
 @writes
 def answer_twin(user: User, pk: int, same: bool) -> None:
     """Say whether a game elsewhere is the club's night that it looks like. If it is, only the night counts."""
-    entry = get_object_or_404(user.bankroll_entries, pk=pk, type=Type.GAME)
+    entry = get_object_or_404(entries_of(user), pk=pk, type=Type.GAME)
     entry.same_as_night = same
     entry.save(update_fields=["same_as_night"])
-
-
-@writes
-def remove_entry(user: User, pk: int) -> None:
-    get_object_or_404(user.bankroll_entries, pk=pk).delete()
 
 
 @writes

@@ -27,7 +27,8 @@ def summary_of(owner: Owner) -> dict[str, Json]:
     # The pk is in the key because a club's epochs start from 0 again when its Progress row is recreated.
     epochs = Progress.objects.filter(club__in=owner.clubs).order_by("pk").values_list("pk", "epoch")
     club_scales = [club.digits for club in owner.clubs.values()]
-    key = digest_of(FORMAT_VERSION, stored.changes, owner.players, list(epochs), owner.scales, club_scales)
+    players = [owner.players, [(former.player_ids, former.last_night_id) for former in owner.former_clubs]]
+    key = digest_of(FORMAT_VERSION, stored.changes, players, list(epochs), owner.scales, club_scales)
     if stored.key != key:
         stored.key = key
         stored.data = {currency: _add_up(lines) for currency, lines in by_currency(lines_of(owner)).items()}

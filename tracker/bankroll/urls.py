@@ -12,11 +12,14 @@ pages = [
     *(path(f"new-{each}/", views.new_entry, {"type_": each}, name=f"bankroll-{each}") for each in Type.values),
     path("entries/<int:pk>/", views.entry, name="bankroll-entry"),
     path("entries/<int:pk>/remove/", views.remove_entry, name="bankroll-remove"),
+    path("entries/<int:pk>/restore/", views.restore_entry, name="bankroll-restore"),
+    path("removed/", views.removed, name="bankroll-removed"),
     path("entries/<int:pk>/twin/", views.answer_twin, name="bankroll-twin"),
     path("limit/", views.limit, name="bankroll-limit"),
     path("decimals/<str:currency>/", views.decimals, name="bankroll-decimals"),
     path("imports/", views.imports, name="bankroll-imports"),
     path("imports/<int:pk>/undo/", views.undo_import, name="bankroll-undo"),
+    path("imports/<int:pk>/restore/", views.restore_import, name="bankroll-restore-import"),
 ]
 
 router = SimpleRouter(use_regex_path=False)

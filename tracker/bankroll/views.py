@@ -1,3 +1,4 @@
+from contextlib import suppress
 from urllib.parse import urlencode
 
 from django.contrib import messages
@@ -9,15 +10,17 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.formats.spreadsheets import MAX_BYTES
-from tracker.bankroll import importing, scale, services
+from tracker.bankroll import importing, removal, scale, services
 from tracker.bankroll.filters import in_words, read_choice, read_filter
 from tracker.bankroll.forms import EntryForm, LimitForm, UploadForm
+from tracker.bankroll.limits import warnings_for
 from tracker.bankroll.lines import by_currency
-from tracker.bankroll.models import Entry, Type
+from tracker.bankroll.models import Entry, Type, entries_of
 from tracker.bankroll.overview import ASSUMPTIONS, FORMULA, Overview
 from tracker.bankroll.owner import Owner
 from tracker.clubs.errors import RefusedError
 from tracker.clubs.forms import DigitsForm
+from tracker.money.amounts import Unit
 from tracker.stats.figures import counted
 from tracker.web.pages import form_key, is_htmx, posted, refusals_on, render_page, user_of
 
@@ -45,7 +48,8 @@ def overview(request: HttpRequest) -> HttpResponse:
         return _bad_filter(request, refusal)
     context = {"view": view, "owner": owner, "unit": view.unit, "formula": FORMULA, "assumptions": ASSUMPTIONS}
     context["assumed_scales"] = scale.assumed_scales(owner)
-    return render_page(request, None, f"bankroll/{'figures' if is_htmx(request) else 'overview'}.html", context)
+    context["warnings"] = [warning for warning in warnings_for(owner) if warning.currency == view.currency]
+    return render_page(request, None, f"bankroll/{'update' if is_htmx(request) else 'overview'}.html", context)
 
 
 @login_required
@@ -68,6 +72,10 @@ def lines(request: HttpRequest) -> HttpResponse:
         "pages": Paginator(found, PAGE).get_page(request.GET.get("page")),
         "types": [("", "All"), (Type.GAME, "Games"), (Type.DEPOSIT, "Deposits"), (Type.WITHDRAWAL, "Withdrawals")],
     }
+    if "figure" in request.GET:
+        with suppress(RefusedError):  # the link is old, and nothing is left at its currency or stakes
+            view = Overview(owner, chosen.currency, chosen.stakes)
+            context |= {"figure": view.figure_with(request.GET["figure"]), "figure_unit": view.unit}
     return render_page(request, None, f"bankroll/{'list' if is_htmx(request) else 'lines'}.html", context)
 
 
@@ -82,7 +90,7 @@ def new_entry(request: HttpRequest, type_: str) -> HttpResponse:
             added = services.add_entry(owner.user, form_key(request), form.details())
             messages.success(request, f"Added: {added}.")
             return redirect(_home(added.currency))
-    return render_page(request, None, "bankroll/entry.html", {"form": form, "entry": blank})
+    return render_page(request, None, "bankroll/entry.html", {"form": form, "entry": blank, "title": f"Add a {type_}"})
 
 
 @login_required
@@ -90,21 +98,54 @@ def new_entry(request: HttpRequest, type_: str) -> HttpResponse:
 def entry(request: HttpRequest, pk: int) -> HttpResponse:
     owner = Owner(user_of(request))
     old = get_object_or_404(owner.user.bankroll_entries, pk=pk)
+    if not entries_of(owner.user).filter(pk=pk).exists():
+        messages.error(request, f"You have removed {old}. Put it back before changing it.")
+        return redirect("bankroll-removed")
     form = EntryForm(posted(request), owner, old)
     if form.is_valid():
         with refusals_on(form):
             changed = services.change_entry(owner.user, form_key(request), pk, form.details())
             messages.success(request, f"Saved: {changed}.")
             return redirect(_home(changed.currency))
-    return render_page(request, None, "bankroll/entry.html", {"form": form, "entry": old})
+    return render_page(
+        request, None, "bankroll/entry.html", {"form": form, "entry": old, "title": f"Edit a {old.type}"}
+    )
 
 
 @login_required
 @require_POST
 def remove_entry(request: HttpRequest, pk: int) -> HttpResponse:
-    services.remove_entry(user_of(request), form_key(request), pk)
-    messages.success(request, "Removed.")
+    user = user_of(request)
+    old = get_object_or_404(user.bankroll_entries, pk=pk)
+    if entries_of(user).filter(pk=pk).exists():
+        removal.remove_entry(user, form_key(request), pk)
+    messages.success(request, f"Removed: {old}.", reverse("bankroll-restore", args=[pk]))
     return redirect("bankroll")
+
+
+@login_required
+@require_POST
+def restore_entry(request: HttpRequest, pk: int) -> HttpResponse:
+    try:
+        restored = removal.restore_entry(user_of(request), form_key(request), pk)
+    except RefusedError as refusal:
+        messages.error(request, str(refusal))
+        return redirect("bankroll-removed")
+    messages.success(request, f"Put back: {restored}.")
+    return redirect(_home(restored.currency))
+
+
+@login_required
+@require_safe
+def removed(request: HttpRequest) -> HttpResponse:
+    owner = Owner(user_of(request))
+    pages = Paginator(removal.removed_entries(owner.user), PAGE).get_page(request.GET.get("page"))
+    rows = [
+        (each, Unit(each.currency, owner.unit(each.currency).locale, each.digits).show(each.change, signed=True))
+        for each in pages
+    ]
+    context = {"pages": pages, "rows": rows, "days": removal.KEEP_DAYS}
+    return render_page(request, None, "bankroll/removed.html", context)
 
 
 @login_required
@@ -165,7 +206,7 @@ def imports(request: HttpRequest) -> HttpResponse:
         with refusals_on(form):
             upload = importing.import_export(user, form_key(request), file.name, file.read(MAX_BYTES + 1))
             again = f" Passed over {upload.repeats:,} that you already had." if upload.repeats else ""
-            messages.success(request, f"Imported {counted(upload.added, 'game')}.{again}")
+            messages.success(request, f"Imported {counted(upload.games, 'game')}.{again}")
             return redirect("bankroll-imports")
     pages = Paginator(user.bankroll_uploads.all(), PAGE).get_page(request.GET.get("page"))
     return render_page(request, None, "bankroll/imports.html", {"form": form, "pages": pages})
@@ -174,6 +215,19 @@ def imports(request: HttpRequest) -> HttpResponse:
 @login_required
 @require_POST
 def undo_import(request: HttpRequest, pk: int) -> HttpResponse:
-    importing.undo_import(user_of(request), form_key(request), pk)
-    messages.success(request, "The import is undone, and its games are gone.")
+    user = user_of(request)
+    if not get_object_or_404(user.bankroll_uploads, pk=pk).undone_at:
+        removal.undo_import(user, form_key(request), pk)
+    messages.success(request, f"The import is undone. You can put it back for {removal.KEEP_DAYS} days.")
+    return redirect("bankroll-imports")
+
+
+@login_required
+@require_POST
+def restore_import(request: HttpRequest, pk: int) -> HttpResponse:
+    try:
+        removal.restore_import(user_of(request), form_key(request), pk)
+        messages.success(request, "The import is back.")
+    except RefusedError as refusal:
+        messages.error(request, str(refusal))
     return redirect("bankroll-imports")

@@ -4,26 +4,24 @@ from typing import Any
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.decorators import action
-from rest_framework.mixins import ListModelMixin
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tracker.clubs.models import Player, Role
+from tracker.clubs.models import Player
 from tracker.clubs.roster import Roster
 from tracker.nights.api import NightViewSet
 from tracker.nights.models import Night
 from tracker.stats import serializers
 from tracker.stats.club_board import COLUMNS, Board, ClubBoard
-from tracker.stats.drilldown import NightsFilterForm, hands_for_figure, nights_for_figure
+from tracker.stats.drilldown import NightsFilterForm, hand_rows, hands_for_figure, nights_for_figure
+from tracker.stats.exporting import league_download, report_download
 from tracker.stats.facts import BB
-from tracker.stats.filters import GAMES, StatsFilter
-from tracker.stats.models import Season
+from tracker.stats.filters import StatsFilter
+from tracker.stats.game_keys import FIXED_KEYS, OWN
 from tracker.stats.player_board import PlayerBoard
 from tracker.stats.recap import Recap
 from tracker.stats.recap_picture import picture
-from tracker.stats.services import seasons
 from tracker.stats.totals import points_of
-from tracker.stats.views.boards import report_download
 from tracker.web.api import ClubViewSet
 from tracker.web.spreadsheets import TYPES
 
@@ -31,7 +29,11 @@ FILTERS = [
     OpenApiParameter("season", int),
     OpenApiParameter("since", OpenApiTypes.DATE),
     OpenApiParameter("until", OpenApiTypes.DATE),
-    OpenApiParameter("game", enum=list(GAMES), description="From logged hands only."),
+    OpenApiParameter(
+        "game",
+        {"oneOf": [{"type": "string", "enum": FIXED_KEYS}, {"type": "string", "pattern": f"^{OWN}"}]},
+        description="From logged hands only. A club's own game is `own:` and its name.",
+    ),
     OpenApiParameter("stakes", description="A usual buy-in, such as 20.00."),
 ]
 SORT = OpenApiParameter("sort", enum=list(COLUMNS))
@@ -56,7 +58,9 @@ class Standings(ClubViewSet[Player]):
         """Everyone's figures over the closed nights, best first, with the records."""
         board = ClubBoard(self.stats_filter, request.query_params.get("sort", ""))
         players = [
-            row.totals | row.values | {"player": pk, "name": row.player.name, "running": _running(board, pk)}
+            row.totals
+            | row.values
+            | {"place": row.place, "player": pk, "name": row.player.name, "running": _running(board, pk)}
             for row in board.standings
             for pk in [row.player.pk]
         ]
@@ -73,7 +77,16 @@ class Standings(ClubViewSet[Player]):
     @action(["get"], detail=False, url_path="standings/report.<slug:kind>")
     def report(self, request: Request, club_id: int, kind: str) -> Any:
         """The same, as a spreadsheet. It answers 409 while the report is behind."""
-        return report_download(self.by, request.query_params, kind)
+        return report_download(self.by.club, request.query_params, kind)
+
+    @extend_schema(
+        parameters=[*FILTERS, OpenApiParameter("kind", enum=list(TYPES), location="path")],
+        responses={(200, kind): OpenApiTypes.BINARY for kind in TYPES.values()},
+    )
+    @action(["get"], detail=False, url_path="standings/league.<slug:kind>")
+    def league(self, request: Request, club_id: int, kind: str) -> Any:
+        """Everyone's place and league points in each tournament, as a spreadsheet."""
+        return league_download(self.by.club, request.query_params, kind)
 
     @extend_schema(parameters=FILTERS, responses=serializers.PlayerStatsSerializer)
     @action(["get"], detail=False, url_path="standings/players/<int:pk>")
@@ -85,6 +98,7 @@ class Standings(ClubViewSet[Player]):
             **{name: getattr(board, name) for name in own},
             **{name: getattr(hands, name) for name in ("games", "splits", "by_targets", "rivals")},
             "player": board.player.pk,
+            "hands_by_game": hands.by_game,
             "running": _running(board, board.player.pk) if board.player_totals else [],
             "win_rate": board.verdict,
             "starting_hands": [cell for row in hands.grid for cell in row if cell.count],
@@ -117,14 +131,11 @@ class Standings(ClubViewSet[Player]):
         """The hands behind a figure, newest first. Take the query from the figure's `behind`."""
         player, params = self.get_object(), request.query_params
         facts, number = params.getlist("fact"), params.get("page", "1")
-        found, _, more = hands_for_figure(
-            self.stats_filter, Roster(self.by.club), player.pk, facts, self.by.player_id, number
-        )
-        return Response(
-            serializers.HandsBehindSerializer(
-                {"more": more, "results": found}, context=self.get_serializer_context()
-            ).data
-        )
+        roster = Roster(self.by.club)
+        found, _, more = hands_for_figure(self.stats_filter, roster, player.pk, facts, self.by.player_id, number)
+        between = [row for row in hand_rows(found, roster, player.pk, facts) if row.between is not None]
+        data = {"more": more, "results": found, "between": between}
+        return Response(serializers.HandsBehindSerializer(data, context=self.get_serializer_context()).data)
 
 
 class Recaps(NightViewSet[Night]):
@@ -148,28 +159,3 @@ class Recaps(NightViewSet[Night]):
     def picture(self, request: Request, club_id: int, night_id: int) -> Any:
         """The recap as a picture."""
         return picture(Recap(self.night))
-
-
-class Seasons(ListModelMixin, ClubViewSet[Season]):
-    """A club's seasons, latest first."""
-
-    queryset = Season.objects.all()
-    serializer_class = serializers.SeasonSerializer
-    writer = Role.OWNER
-
-    def create(self, request: Request, club_id: int) -> Response:
-        return self.show(seasons.add_season(self.by, **self.read(serializers.SeasonSerializer)), 201)
-
-    def update(self, request: Request, club_id: int, pk: int) -> Response:
-        season = self.get_object()
-        return self.show(seasons.change_season(self.by, season, **self.read(serializers.SeasonSerializer)))
-
-    @extend_schema(request=None)
-    @action(["post"], detail=True)
-    def end(self, request: Request, club_id: int, pk: int) -> Response:
-        """Make today its last day."""
-        return self.show(seasons.end_season(self.by, self.get_object()))
-
-    def destroy(self, request: Request, club_id: int, pk: int) -> Response:
-        seasons.remove_season(self.by, self.get_object())
-        return Response(status=204)

@@ -9,16 +9,18 @@ from typing import Any
 
 from django.urls import reverse
 
+from games.variants.game import listed
 from tracker.clubs.errors import RefusedError
 from tracker.clubs.models import Player
 from tracker.clubs.roster import Roster
 from tracker.stats.charts import line_chart
-from tracker.stats.figures import Figure, Kind, as_decimal, ratio
+from tracker.stats.figures import Figure, Kind, places_of, ratio, shown, tone
 from tracker.stats.filters import StatsFilter
+from tracker.stats.game_keys import TOURNAMENT
 from tracker.stats.league import FORMULAS, SUMS, league_points
+from tracker.stats.models import DecidedBy
 from tracker.stats.reports import report_for
 from tracker.stats.totals import Json, points_of
-from tracker.web.spreadsheets import Cell, Spreadsheet
 
 
 @dataclass(frozen=True)
@@ -117,30 +119,26 @@ class Board:
         return ["Start", *(point[0] for point in points)], lines
 
     def best_night(self, key: str, label: str, player_id: int, about: str, who: str = "") -> Figure:
-        amount, night_id, day = self.totals[player_id][key] or (None, 0, None)
-        count, link = (
-            self.totals[player_id]["bought_nights" if key == "most_in" else "nights"],
-            self.night_link(night_id),
-        )
-        words = f"{about}, on {format_day(day)}." if day else f"{about}."
-        return Figure(key, label, amount, "money" if key == "most_in" else "signed", count, "night", words, link, who)
+        totals = self.totals[player_id]
+        amount, night_id, day = totals[key] or (None, 0, None)
+        kind: Kind = "money" if key == "most_in" else "signed"
+        count = totals["bought_nights" if key == "most_in" else "nights"]
+        when = format_day(day) if day else ""
+        words = f"{about}, on {when}." if when else f"{about}."
+        return Figure(key, label, amount, kind, count, "night", words, self.night_link(night_id), who, when)
 
     def streak(self, key: str, label: str, player_id: int, about: str, who: str = "") -> Figure:
-        length, first, last = self.totals[player_id][key]
-        link = self.nights_link(player_id, first=first, last=last) if length else ""
-        words = f"{about}, {format_span(first, last)}." if length else f"{about}."
-        return Figure(
-            key, label, abs(length) or None, "number", self.totals[player_id]["nights"], "night", words, link, who
-        )
-
-    @property
-    def league_rule(self) -> tuple[str, int | None]:
-        season = self.stats_filter.season
-        return (season.formula, season.best) if season else ("beaten", None)
+        totals = self.totals[player_id]
+        length, first, last = totals[key]
+        if not length:
+            return Figure(key, label, None, "number", totals["nights"], "night", f"{about}.", who=who)
+        link, words = self.nights_link(player_id, first=first, last=last), f"{about}, {format_span(first, last)}."
+        when = f"up to {format_day(last)}"
+        return Figure(key, label, abs(length), "number", totals["nights"], "night", words, link, who, when)
 
     @property
     def league_words(self) -> str:
-        formula, best = self.league_rule
+        formula, best = self.stats_filter.league_rule
         if best:
             return f"Points: {FORMULAS[formula].words}. Each player’s best {best} count."
         return f"Points: {FORMULAS[formula].words}."
@@ -149,9 +147,9 @@ class Board:
         totals = self.totals[player.pk]["league"]
         return {name: totals[name] for name in (*SUMS, "result")} | {
             "player": player,
-            "points": Fraction(league_points(totals, *self.league_rule), 100),
+            "points": Fraction(league_points(totals, *self.stats_filter.league_rule), 100),
             "return_on_buy_ins": ratio(totals["result"], totals["bought"], 100),
-            "link": self.nights_link(player.pk, by_game="tournament"),
+            "link": self.nights_link(player.pk, by_game=TOURNAMENT),
         }
 
     def night_link(self, night_id: int) -> str:
@@ -160,9 +158,17 @@ class Board:
 
 @dataclass(frozen=True)
 class Standing:
+    place: int  # by the column that the table is sorted by
     player: Player
     totals: Json
     values: dict[str, Fraction | int | None]
+
+
+@dataclass(frozen=True)
+class TableCell:
+    text: str
+    classes: str
+    nights: int | None  # how many it rests on, if that is fewer than the player's nights
 
 
 class ClubBoard(Board):
@@ -174,26 +180,68 @@ class ClubBoard(Board):
 
     @cached_property
     def standings(self) -> list[Standing]:
-        rows = [
-            Standing(player, totals, {key: each.value(totals, self.data["nights"]) for key, each in COLUMNS.items()})
+        values = {
+            player: {key: column.value(totals, self.data["nights"]) for key, column in COLUMNS.items()}
             for pk, totals in self.totals.items()
             if (player := self.roster.everyone[pk]).ranked
+        }
+        sorted_by = {player: own[self.sort] for player, own in values.items()}
+        order = sorted(values, key=lambda player: (sorted_by[player] is None, -(sorted_by[player] or 0), player.key))
+        places = places_of([sorted_by[player] for player in order])
+        return [
+            Standing(place, player, self.totals[player.pk], values[player])
+            for place, player in zip(places, order, strict=True)
         ]
-        return sorted(
-            rows, key=lambda row: (row.values[self.sort] is None, -(row.values[self.sort] or 0), row.player.key)
-        )
+
+    @cached_property
+    def table_columns(self) -> list[tuple[Column, str]]:
+        """Each with its CSS class. A phone has room for the result and the sorted column, or else the nights."""
+        on_phone = {"result", "nights" if self.sort == "result" else self.sort}
+        order = [*(column for key, column in COLUMNS.items() if key != "result"), COLUMNS["result"]]
+        return [(column, "" if column.key in on_phone else "if-wide") for column in order]
+
+    @property
+    def table_rows(self) -> list[tuple[Standing, list[TableCell]]]:
+        def cell(row: Standing, column: Column, width_class: str) -> TableCell:
+            value, nights = row.values[column.key], row.totals[column.count]
+            classes = f"{width_class} {tone(value, column.kind) if column.key in ('result', self.sort) else ''}"
+            fewer = nights if 0 < nights < row.totals["nights"] else None
+            return TableCell(shown(value, column.kind, self.unit), classes, fewer)
+
+        return [(row, [cell(row, *each) for each in self.table_columns]) for row in self.standings]
 
     @cached_property
     def league(self) -> list[dict[str, Any]]:
         rows = [self.league_row(row.player) for row in self.standings if row.totals["league"]]
-        return sorted(rows, key=lambda row: (-row["points"], -row["wins"], row["player"].key))
+        rows.sort(key=lambda row: (-row["points"], -row["wins"], row["player"].key))
+        places = places_of([row["points"] for row in rows])
+        return [row | {"place": place} for row, place in zip(rows, places, strict=True)]
 
     @property
-    def champions(self) -> list[Standing]:
-        """The leaders, if the filter is a season that has ended."""
-        top = max((row.totals["result"] for row in self.standings), default=0)
-        final = self.stats_filter.season and self.stats_filter.season.end
-        return [row for row in self.standings if final and row.totals["result"] == top]
+    def by_league(self) -> bool:
+        """Whether league points say who leads, and not money."""
+        season = self.stats_filter.season
+        return season is not None and season.decided_by == DecidedBy.LEAGUE
+
+    @cached_property
+    def top_score(self) -> Fraction | int | None:
+        if self.by_league:
+            return max((row["points"] for row in self.league), default=None)
+        return max((row.totals["result"] for row in self.standings), default=None)
+
+    @cached_property
+    def leaders(self) -> list[Player]:
+        if self.by_league:
+            return [row["player"] for row in self.league if row["place"] == 1]
+        return [row.player for row in self.standings if row.totals["result"] == self.top_score]
+
+    @property
+    def champions(self) -> list[Player]:
+        return self.leaders if self.stats_filter.is_final else []
+
+    @property
+    def leader_names(self) -> str:
+        return listed([player.name for player in self.leaders])
 
     @property
     def chart(self) -> dict[str, Any]:
@@ -238,31 +286,4 @@ class ClubBoard(Board):
         return [
             {"taker": people[a], "giver": people[b], "net": net, "hands": hands, "link": self.hands_link(a, f"vs/{b}")}
             for a, b, net, hands in pairs
-        ]
-
-    def spreadsheets(self) -> list[Spreadsheet]:
-        unit = self.unit
-        header = [f"{each.label} %" if each.kind.endswith("percent") else each.label for each in COLUMNS.values()]
-        rows: list[list[Cell]] = [
-            [row.player.name, *(as_decimal(row.values[key], column.kind, unit) for key, column in COLUMNS.items())]
-            for row in self.standings
-        ]
-        records: list[list[Cell]] = [[f.label, f.who, as_decimal(f.value, f.kind, unit), f.about] for f in self.records]
-        rivals: list[list[Cell]] = [
-            [str(each["taker"]), str(each["giver"]), unit.decimal(each["net"]), each["hands"]] for each in self.rivals
-        ]
-        league: list[list[Cell]] = [
-            [
-                str(row["player"]),
-                as_decimal(row["points"], "points", unit),
-                *(row[name] for name in SUMS),
-                as_decimal(row["return_on_buy_ins"], "percent", unit),
-            ]
-            for row in self.league
-        ]
-        return [
-            Spreadsheet("Standings", ["Player", *header], rows),
-            Spreadsheet("Records", ["Record", "Player", "Value", "About"], records),
-            Spreadsheet("Head to head", ["Player", "Took from", "Amount", "Hands"], rivals),
-            Spreadsheet("League", ["Player", "Points", "Played", "Cashes", "Wins", "Knockouts", "Return %"], league),
         ]

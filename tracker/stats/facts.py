@@ -5,22 +5,22 @@ amounts; the others count hands or actions. Big blinds are held in ten-thousandt
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from games import Act, Card, History, Outcome, Ruling, Showdown, Splits
+from games import Act, Card, Game, History, Outcome, Ruling, Showdown
+from games.cards import JOKER
 from games.play.history import FORCED
 from games.play.replay import replay
 from games.play.table import Table
-from games.variants.catalogue import GAMES
 from games.variants.splits import points
 from tracker.hands.records import Record
 from tracker.money.sharing import share
 from tracker.stats.all_ins import AllIn, all_in
+from tracker.stats.game_keys import game_key
 
 BB = 10_000
-BOARD_GAMES = [key for key, game in GAMES.items() if game.dealing == "board"]
 POSITIONS = ("Early", "Hijack", "Cut-off", "Button", "Small blind", "Big blind")
 RANKS = "AKQJT98765432"
 _BETTING = (Act.FOLD, Act.CHECK, Act.CALL, Act.RAISE)
@@ -35,18 +35,46 @@ class HandFacts:
     all_in: AllIn | None = None
 
 
+def flop_games(facts: Facts) -> list[str]:
+    """The keys of the games for which these facts have VPIP and the other playing stats."""
+    keys = (fact.removesuffix("/hands") for fact in facts if fact.endswith("/hands"))
+    return [key for key in keys if key != "splits"]
+
+
+def is_about_cards(fact: str) -> bool:
+    """Whether a fact is about the game or the cards, and not about how someone bets."""
+    return fact.startswith(("game/", "splits/", "holdem/held/", "holdem/shown/"))
+
+
+def is_plain_holdem(game: Game) -> bool:
+    return game_key(game) == "holdem" and not game.has_wilds
+
+
+def nets_of(ruling: Ruling) -> list[int]:
+    """By seat. Having to match the pot is a loss of this hand, though the chips go into the next."""
+    matches = ruling.outcome.matches if ruling.outcome else {}
+    return [net - matches.get(name, 0) for name, net in ruling.net.items()]
+
+
 def hand_facts(record: Record, ruling: Ruling, complete: bool, worth: Fraction | None) -> HandFacts:
     """`complete` means that the hands around it were all logged too. `worth` is one chip in minor units, or None."""
     hand, found = record.hand, HandFacts([Facts() for _ in record.player_ids])
     if not ruling.net or not (outcome := ruling.outcome):
         return found
-    found.nets = list(ruling.net.values())
+    found.nets = nets_of(ruling)
     if isinstance(hand, History) and hand.game.dealing == "board":
         _board_game(hand, outcome, found, complete, suits_known=not record.suitless)
-    elif isinstance(hand, History | Showdown) and isinstance(hand.game, Splits):
-        _splits(hand, hand.game, outcome, found, None if record.pot_only else worth)
+    elif isinstance(hand, History | Showdown) and hand.game.dealing == "splits":
+        _splits(hand, outcome, found, None if record.pot_only else worth)
+    game = f"game/{game_key(hand.game)}"
+    for own in found.seats:
+        own[f"{game}/dealt_in"] = 1
     if worth and not record.pot_only:
-        _head_to_head(record.player_ids, found, worth)
+        for own, net in zip(found.seats, found.nets, strict=True):
+            own.update({f"{game}/priced": 1, f"{game}/net+": round(net * worth)})
+        for seat, other, amount in transfers(ruling, worth):
+            rival = f"vs/{record.player_ids[other]}"
+            found.seats[seat].update({rival: 1, f"{rival}/net+": amount})
     return found
 
 
@@ -78,7 +106,7 @@ def _board_game(history: History, outcome: Outcome, found: HandFacts, complete: 
             own["bets" if raised else "calls"] += paid
             if street == 1 and seat == raiser and not price and stack and "cbet_chances" not in own:
                 own["cbet_chances"], own["cbets"] = 1, int(raised)
-    if suits_known:
+    if suits_known and not history.game.has_wilds:
         found.all_in = all_in(table, outcome, stopped_at)
 
     big = max((action.amount for action in history.actions[:forced] if action.kind is Act.BIG_BLIND), default=0)
@@ -95,12 +123,13 @@ def _board_game(history: History, outcome: Outcome, found: HandFacts, complete: 
         if found.all_in and seat in table.live:
             own.update({"all_ins": 1, "luck+": round((collected - found.all_in.expected[seat]) * BB / big)})
         groups = [f"position/{_position(seat, len(seats), posted)}"]
-        if history.game.key == "holdem" and suits_known and len(cards := table.known.get(seat, ())) == 2:
+        cards = table.known.get(seat, ())
+        if is_plain_holdem(history.game) and suits_known and len(cards) == 2 and max(cards) < JOKER:
             seen_by = ("held", "shown") if table.shows_all(seat) else ("held",)
             groups += [f"{who}/{starting_hand(cards)}" for who in seen_by]
         for group in groups:
             own.update({group: 1, f"{group}/bb+": won})
-        found.seats[seat].update({f"{history.game.key}/{fact}": int(n) for fact, n in own.items() if n})
+        found.seats[seat].update({f"{game_key(history.game)}/{fact}": int(n) for fact, n in own.items() if n})
 
 
 def _position(seat: int, count: int, posted: dict[Act, int]) -> str:
@@ -120,7 +149,7 @@ def starting_hand(cards: Sequence[Card]) -> str:
     return f"{ranks}s" if high.suit == low.suit else f"{ranks}o"
 
 
-def _splits(hand: History | Showdown, game: Splits, outcome: Outcome, found: HandFacts, worth: Fraction | None) -> None:
+def _splits(hand: History | Showdown, outcome: Outcome, found: HandFacts, worth: Fraction | None) -> None:
     """Halves, scoops and quarters are those of the main pot."""
     if isinstance(hand, History):
         table, draws = replay(hand), Counter(action.seat for action in hand.actions if action.kind is Act.DRAW)
@@ -129,7 +158,8 @@ def _splits(hand: History | Showdown, game: Splits, outcome: Outcome, found: Han
     else:
         ends = [(player.name, not player.folded, len(player.cards) - 2) for player in hand.players]
         drawn_known = [bool(player.cards) for player in hand.players]
-    main, targets = outcome.pots[0] if outcome.pots else None, f"targets/{'–'.join(map(points, game.halves))}"
+    main = outcome.pots[0] if outcome.pots else None
+    targets = "targets/" + "–".join(map(points, sorted(part.target for part in hand.game.parts)))
     for seat, (name, live, drawn) in enumerate(ends):
         own = Facts({"hands": 1, targets: 1})
         if worth:
@@ -144,12 +174,16 @@ def _splits(hand: History | Showdown, game: Splits, outcome: Outcome, found: Han
         found.seats[seat].update({f"splits/{fact}": n for fact, n in own.items() if n})
 
 
-def _head_to_head(player_ids: Sequence[int], found: HandFacts, worth: Fraction) -> None:
-    """Each loser's chips go to the winners, in proportion to what each won."""
-    winners = {seat: net for seat, net in enumerate(found.nets) if net > 0}
-    for loser, net in enumerate(found.nets):
+def transfers(ruling: Ruling, worth: Fraction) -> Iterator[tuple[int, int, int]]:
+    """(seat, other seat, what the first took from the other) in minor units, with each pair in both orders.
+
+    Each loser's chips go to the winners, in proportion to what each won.
+    """
+    nets = list(ruling.net.values())
+    winners = {seat: net for seat, net in enumerate(nets) if net > 0}
+    for loser, net in enumerate(nets):
         if net < 0 and winners:
             lost = -net * worth.numerator if worth.denominator == 1 else round(-net * worth)
             for winner, part in (share(lost, winners) if len(winners) > 1 else dict.fromkeys(winners, lost)).items():
-                for one, other, amount in ((winner, loser, part), (loser, winner, -part)):
-                    found.seats[one].update({f"vs/{player_ids[other]}": 1, f"vs/{player_ids[other]}/net+": amount})
+                yield winner, loser, part
+                yield loser, winner, -part

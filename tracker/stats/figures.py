@@ -1,10 +1,13 @@
 """One figure on a dashboard: its value, its count, what it means, and where it leads."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from typing import Literal
+from urllib.parse import urlencode
 
+from tracker.clubs.models import Player
 from tracker.money.amounts import Unit
 
 Kind = Literal["money", "signed", "percent", "signed_percent", "number", "ratio", "blinds", "points"]
@@ -13,6 +16,27 @@ DASH = "–"
 
 def counted(count: int, noun: str) -> str:
     return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def ordinal(place: int) -> str:
+    if place % 100 in (11, 12, 13):
+        return f"{place}th"
+    return str(place) + {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
+
+
+def duration(seconds: int | None) -> str:
+    if not seconds:
+        return ""
+    hours, minutes = divmod(round(seconds / 60), 60)
+    return f"{hours}:{minutes:02} h" if minutes else f"{hours} h"
+
+
+def places_of(values: Sequence[object]) -> list[int]:
+    """The places of values that are sorted best first. Equal values share a place: 1, 2, 2, 4."""
+    places: list[int] = []
+    for index, value in enumerate(values):
+        places.append(places[-1] if index and value == values[index - 1] else index + 1)
+    return places
 
 
 def ratio(part: int | Fraction, whole: int | Fraction, scale: int = 1) -> Fraction | None:
@@ -57,6 +81,18 @@ class Figure:
     about: str
     link: str = ""  # to the nights or hands behind it
     who: str = ""  # whose record it is
+    when: str = ""  # the date or dates of a record
+
+    @property
+    def tone(self) -> str:
+        return tone(self.value, self.kind)
+
+    @property
+    def page_link(self) -> str:
+        """Several figures can have one list behind them, so a page's link also says which was tapped."""
+        if not (self.link and self.count):
+            return ""
+        return f"{self.link}{'&' if '?' in self.link else '?'}{urlencode({'figure': self.key})}"
 
     @property
     def counted(self) -> str:
@@ -71,3 +107,5 @@ class Bar:
     count: int
     value: Fraction | int | None
     link: str
+    detail: str = ""  # shown instead of the count
+    player: Player | None = None

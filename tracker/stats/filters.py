@@ -9,12 +9,11 @@ from django.http import QueryDict
 
 from tracker.clubs.errors import RefusedError
 from tracker.clubs.models import Club
-from tracker.hands.filters import GAME_CHOICES
 from tracker.money.amounts import AmountError
+from tracker.stats.game_keys import FIXED_KEYS, game_title, is_game_key
 from tracker.stats.models import Season
-from tracker.stats.scope import UNLOGGED, Scope
+from tracker.stats.scope import Scope
 
-GAMES = dict(GAME_CHOICES) | {"mixed": "Mixed", "tournament": "Tournaments", UNLOGGED: "No hands logged"}
 FILTERS = ("season", "since", "until", "game", "stakes")
 _DATE = forms.DateField(input_formats=["%Y-%m-%d"])
 
@@ -32,8 +31,7 @@ class StatsFilter:
         if since and until and until < since:
             raise RefusedError("The last date is before the first.", "until")
         game = self.given.get("game", "")
-        if game and game not in GAMES:
-            raise RefusedError(f"“{game:.20}” is not a game. Choose from: {', '.join(GAMES)}.", "game")
+        check_game(game, "game")
         try:
             stakes = club.unit.parse_plain(self.given["stakes"]) if "stakes" in self.given else None
         except AmountError as error:
@@ -53,6 +51,16 @@ class StatsFilter:
         except forms.ValidationError:
             raise RefusedError(f"“{self.given[name]:.20}” is not a date. Write it as 2025-03-01.", name) from None
 
+    @property
+    def is_final(self) -> bool:
+        """Whether it is the whole of a season that has ended."""
+        return bool(self.season and self.season.end) and self.given.keys() == {"season"}
+
+    @property
+    def league_rule(self) -> tuple[str, int | None]:
+        """The formula for league points, and how many of a player's best tournaments count."""
+        return (self.season.formula, self.season.best) if self.season else ("beaten", None)
+
     @cached_property
     def query(self) -> str:
         return urlencode(self.given)
@@ -65,9 +73,15 @@ class StatsFilter:
         scope = self.scope
         days = [f"{word} {day.day} {day:%b %Y}" for word, day in (("from", scope.since), ("to", scope.until)) if day]
         when = " ".join(days)
-        parts = [self.season.name if self.season else when[:1].upper() + when[1:] or "All time", GAMES.get(scope.game)]
+        parts = [self.season.name if self.season else when[:1].upper() + when[1:] or "All time", game_title(scope.game)]
         stakes = [] if scope.stakes is None else [stakes_title(self.club, scope.stakes)]
         return " · ".join(filter(None, parts + stakes))
+
+
+def check_game(key: str, field: str) -> None:
+    if key and not is_game_key(key):
+        examples = ", ".join([*FIXED_KEYS[:2], *FIXED_KEYS[-3:]])
+        raise RefusedError(f"“{key:.20}” is not a game. Give a key such as {examples}, or “own:” and a name.", field)
 
 
 def stakes_title(club: Club, stakes: int) -> str:

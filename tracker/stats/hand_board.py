@@ -9,13 +9,12 @@ from tracker.money.amounts import Unit
 from tracker.stats.charts import line_chart
 from tracker.stats.club_board import Board
 from tracker.stats.confidence import interval
-from tracker.stats.facts import BB, BOARD_GAMES, POSITIONS, RANKS, Facts
+from tracker.stats.facts import BB, POSITIONS, RANKS, Facts, flop_games
 from tracker.stats.figures import Bar, Figure, counted, ratio
-from tracker.stats.filters import GAMES
+from tracker.stats.game_keys import game_title, game_titles
 from tracker.stats.totals import Json, points_of
 
 MIN_HANDS = 1000
-MAX_RIVALS = 6  # shown from each end of the ranking
 _RATES = (  # the key, the label, the fact, what it is out of, and what that counts
     ("vpip", "VPIP", "vpip", "dealt", "hand"),
     ("pfr", "PFR", "pfr", "dealt", "hand"),
@@ -72,7 +71,23 @@ class HandBoard:
 
     @cached_property
     def games(self) -> list[GameStats]:
-        return [self._game(game) for game in BOARD_GAMES if self.facts[f"{game}/hands"]]
+        return [self._game(game) for game in game_titles(flop_games(self.facts))]
+
+    @cached_property
+    def by_game(self) -> list[Bar]:
+        """Every judged hand under its own game, so a night of dealer's choice is split up. Most played first."""
+        keys = [fact.split("/")[1] for fact in self.facts if fact.endswith("/dealt_in")]
+        bars = []
+        for key, title in game_titles(keys).items():
+            count, net = self.facts[f"game/{key}/dealt_in"], self.facts[f"game/{key}/net+"]
+            priced = self.facts[f"game/{key}/priced"]
+            bars.append(Bar(title, count, net if priced else None, self._link(f"game/{key}/dealt_in")))
+        return sorted(bars, key=lambda bar: -bar.count)
+
+    @property
+    def picked_imports(self) -> int:
+        """How many imported hands are left out of the playing stats, as they may have been picked from a log."""
+        return self.facts["picked_imports"]
 
     def _game(self, game: str) -> GameStats:
         def own(fact: str) -> int:
@@ -130,7 +145,7 @@ class HandBoard:
             for name in POSITIONS
             if (count := own(f"position/{name}"))
         ]
-        return GameStats(game, GAMES[game], figures, positions, _verdict(hands, own("bb+"), own("bb_squared+")))
+        return GameStats(game, game_title(game), figures, positions, _verdict(hands, own("bb+"), own("bb_squared+")))
 
     @property
     def luck_chart(self) -> dict[str, Any] | None:
@@ -160,6 +175,14 @@ class HandBoard:
                 cells.append(Bar(name, count, Fraction(self.facts[f"{fact}/bb+"], BB) if count else None, start + name))
             rows.append(cells)
         return rows if any(cell.count for cells in rows for cell in cells) else []
+
+    @property
+    def grid_title(self) -> str:
+        return game_title("holdem")
+
+    @property
+    def splits_title(self) -> str:
+        return game_title("splits")
 
     @property
     def grid_count(self) -> int:
@@ -211,15 +234,11 @@ class HandBoard:
         facts = [fact for fact in self.facts if fact.startswith("vs/") and fact[-1] != "+"]
         people = self.board.roster.everyone
         ranked = sorted(facts, key=lambda fact: (-self.facts[f"{fact}/net+"], fact))
-        return [
-            Bar(people[int(fact[3:])].name, self.facts[fact], self.facts[f"{fact}/net+"], self._link(fact))
-            for fact in ranked
-        ]
-
-    @property
-    def main_rivals(self) -> list[Bar]:
-        bars = self.rivals
-        return bars if len(bars) <= 2 * MAX_RIVALS else bars[:MAX_RIVALS] + bars[-MAX_RIVALS:]
+        bars = []
+        for fact in ranked:
+            rival, net = people[int(fact.removeprefix("vs/"))], self.facts[f"{fact}/net+"]
+            bars.append(Bar(rival.name, self.facts[fact], net, self._link(fact), player=rival))
+        return bars
 
 
 def _verdict(hands: int, total: int, squares: int) -> str:

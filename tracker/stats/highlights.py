@@ -6,10 +6,11 @@ from fractions import Fraction
 from typing import Any
 
 from games import History, Ruling, Showdown
+from games.cards import JOKER
 from games.rankings.high import describe, strength
 from tracker.hands.records import Record
-from tracker.ledger.models import Entry, Kind
-from tracker.stats.facts import HandFacts
+from tracker.ledger.timeline import ChipMove, Direction
+from tracker.stats.facts import HandFacts, is_plain_holdem
 
 MAX_POINTS = 80
 
@@ -24,13 +25,14 @@ class Highlights:
         self.pot: dict[str, Any] | None = None
         self.beat: dict[str, Any] | None = None
 
-    def add_entry(self, entry: Entry) -> None:
-        if entry.player_id and entry.kind == Kind.BUY_IN:
-            self.stacks[entry.player_id] = self.stacks.get(entry.player_id, 0) + (
-                100 * entry.count if entry.count else entry.amount
-            )
-        elif entry.player_id:
-            self.stacks.pop(entry.player_id, None)
+    def add_move(self, move: ChipMove) -> None:
+        pk, chips = move.player_id, 100 * move.entry.count if move.entry.count else move.amount
+        if move.direction == Direction.IN:
+            self.stacks[pk] = self.stacks.get(pk, 0) + chips
+        elif move.direction == Direction.OUT:
+            self.stacks.pop(pk, None)
+        elif pk in self.stacks:
+            self.stacks[pk] = max(self.stacks[pk] - move.amount, 0)
 
     def add_hand(self, hand_id: int, record: Record, ruling: Ruling, facts: HandFacts, worth: Fraction) -> None:
         ids, outcome = record.player_ids, ruling.outcome
@@ -93,7 +95,7 @@ def _bad_beats(record: Record, ruling: Ruling, facts: HandFacts) -> Sequence[tup
     lost = [outcome.payouts[name] == outcome.returned.get(name, 0) for name in record.names]
     chances = facts.all_in.chances if facts.all_in else {}
     percents = {seat: int(100 * chance) for seat, chance in chances.items() if lost[seat] and 2 * chance > 1}
-    if percents or hand.game.key != "holdem":
+    if percents or not is_plain_holdem(hand.game):
         return [(seat, [1, percent], {"chance": percent}) for seat, percent in percents.items()]
     if isinstance(hand, Showdown) and not hand.more_boards:
         shown = {seat: (*player.cards, *hand.board) for seat, player in enumerate(hand.players) if not player.folded}
@@ -101,5 +103,6 @@ def _bad_beats(record: Record, ruling: Ruling, facts: HandFacts) -> Sequence[tup
         shown = {seat: (*facts.table.shown.get(seat, ()), *facts.table.boards[0]) for seat in facts.table.live}
     else:
         return ()
-    values = {seat: strength(cards) for seat, cards in shown.items() if lost[seat] and len(cards) == 7}
+    known = {seat: cards for seat, cards in shown.items() if len(cards) == 7 and max(cards) < JOKER}
+    values = {seat: strength(cards) for seat, cards in known.items() if lost[seat]}
     return [(seat, [0, value], {"held": describe(value)}) for seat, value in values.items()]

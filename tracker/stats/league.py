@@ -36,6 +36,7 @@ def tournament_facts(field: TournamentState) -> dict[int, Facts]:
     for each in field.placings:
         places, players = range(each.first, each.last + 1), len(field.entrants)
         own = {"played": 1, "cashes": each.prize > 0, "wins": each.first == 1, "knockouts": each.entrant.knockouts}
+        own |= {"place": each.first, "entrants": players}
         own |= {key: sum(f.points(place, players) for place in places) // len(places) for key, f in FORMULAS.items()}
         found[each.entrant.player_id] = Facts({f"tournament/{name}": int(n) for name, n in own.items()})
     return found

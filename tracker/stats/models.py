@@ -1,18 +1,24 @@
 from django.db import models
 from django.db.models import F, Q
 
-from tracker.clubs.models import Club, Player
+from tracker.clubs.models import Club, Player, Shareable
 from tracker.clubs.names import MAX_NAME
 from tracker.nights.models import Night
 
 
-class Season(models.Model):
+class DecidedBy(models.TextChoices):
+    MONEY = "money", "Money won"
+    LEAGUE = "league", "League points"
+
+
+class Season(Shareable):
     club = models.ForeignKey(Club, models.PROTECT, related_name="seasons")
     name = models.CharField(max_length=MAX_NAME)
     start = models.DateField()
     end = models.DateField(null=True)  # its last day, once it has been ended
     formula = models.CharField(max_length=10, default="beaten")  # for league points; see league.py
     best = models.IntegerField(null=True)  # only this many of a player's tournaments count
+    decided_by = models.CharField(max_length=10, choices=DecidedBy, default=DecidedBy.MONEY)
 
     class Meta:
         ordering = ["-start", "-pk"]
@@ -20,6 +26,21 @@ class Season(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Award(models.Model):
+    """A title that an owner gives a player for a season, such as "Best bluff"."""
+
+    club = models.ForeignKey(Club, models.PROTECT, related_name="+")
+    season = models.ForeignKey(Season, models.CASCADE, related_name="awards")
+    title = models.CharField(max_length=MAX_NAME)
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+")
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.title
 
 
 # The models below are a cache of the book and the hands, and can always be rebuilt.
@@ -49,7 +70,7 @@ class Digest(models.Model):
     epoch = models.BigIntegerField()
     mark = models.CharField(max_length=64)  # a hash of everything in it that reports use
     date = models.DateField()
-    game = models.CharField(max_length=100, blank=True)  # of its logged hands: one game, "mixed", or blank for none
+    game = models.CharField(max_length=100, blank=True)  # see game_keys.py; blank if no hand was logged
     stakes = models.BigIntegerField()  # its usual buy-in, or 0 if that is not known
     pot = models.JSONField(null=True)  # the biggest in money: [amount, hand id]
     count = models.IntegerField()  # of its hands

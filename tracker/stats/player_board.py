@@ -2,19 +2,24 @@
 
 import calendar
 from dataclasses import dataclass
+from datetime import date
 from functools import cached_property
 from typing import Any
 
+from django.utils import timezone
+
 from tracker.hands.visibility import may_see_unshown_cards
-from tracker.stats.charts import line_chart
 from tracker.stats.club_board import COLUMNS, Board, format_span
 from tracker.stats.confidence import interval
+from tracker.stats.curve import Curve, curve_of
 from tracker.stats.facts import Facts
 from tracker.stats.figures import Bar, Figure, Kind, counted
-from tracker.stats.filters import GAMES, StatsFilter, stakes_title
+from tracker.stats.filters import StatsFilter, stakes_title
+from tracker.stats.game_keys import game_titles
 from tracker.stats.hand_board import HandBoard
 from tracker.stats.totals import BANDS
 
+KEY_FIGURES = ("per_night", "nights_up", "best")  # shown under the curve
 MIN_NIGHTS = 20  # below this, a few lucky nights make an interval that looks surer than it is
 _BANDS = [
     "Lost over 3",
@@ -41,7 +46,7 @@ class PlayerBoard(Board):
         self.player = self.roster[player_id]
         self.player_totals = self.totals.get(self.player.pk)
         part = self.report.part(self.player.pk)
-        self.facts = Facts(part["facts"])
+        self.facts, self._recent = Facts(part["facts"]), part["recent"]
         is_viewer = may_see_unshown_cards(self.roster, viewer, self.player.pk)
         self.hands = HandBoard(self, self.player.pk, self.facts, part["luck"], is_viewer)
 
@@ -103,9 +108,41 @@ class PlayerBoard(Board):
         ]
 
     @property
-    def chart(self) -> dict[str, Any]:
-        labels, lines = self.running([self.player.pk])
-        return line_chart(f"{self.player}’s running result", "Night", labels, [(self.player.name, lines[0])], self.unit)
+    def key_figures(self) -> list[Figure]:
+        return [figure for figure in self.figures if figure.key in KEY_FIGURES]
+
+    @property
+    def other_figures(self) -> list[Figure]:
+        return [figure for figure in self.figures if figure.key not in ("result", *KEY_FIGURES)]
+
+    @cached_property
+    def standing(self) -> tuple[int, int] | None:
+        """Their place by result, and how many players are ranked. None if they are not."""
+        if not (self.player_totals and self.player.ranked):
+            return None
+        results = [totals["result"] for pk, totals in self.totals.items() if self.roster.everyone[pk].ranked]
+        return 1 + sum(result > self.player_totals["result"] for result in results), len(results)
+
+    @cached_property
+    def curve(self) -> Curve | None:
+        if not self.player_totals:
+            return None
+        labels, (line,) = self.running([self.player.pk])
+        days, values = labels[1:], line[1:]
+        first = next((place for place, value in enumerate(values) if value), 0)  # skip the time before they joined
+        return curve_of(days[first:], values[first:], self.unit)
+
+    @property
+    def recent_nights(self) -> list[Bar]:
+        bars = []
+        for night_id, text, result, bought in self._recent:
+            day = date.fromisoformat(text)
+            label = f"{day:%a} {day.day} {day:%b}"
+            if day.year != self.club.date_at(timezone.now()).year:
+                label += f" {day.year}"
+            detail = f"In for {self.unit.show(bought, brief=True)}" if bought else "Buy-in not known"
+            bars.append(Bar(label, 1, result, self.night_link(night_id), detail))
+        return bars
 
     @cached_property
     def verdict(self) -> Verdict | None:
@@ -132,7 +169,7 @@ class PlayerBoard(Board):
 
     @property
     def by_game(self) -> list[Bar]:
-        return self._bars("game", GAMES)
+        return self._bars("game", game_titles(self.data["games"]))
 
     @property
     def by_stakes(self) -> list[Bar]:

@@ -24,7 +24,7 @@ class Highlight:
 
 class Recap:
     def __init__(self, night: Night) -> None:
-        self.night, self.ready = night, is_digested(night.club)
+        self.night, self.club, self.ready = night, night.club, is_digested(night.club)
         self.digest = Digest.objects.filter(night=night).defer("hands").first()
         rows = list(self.digest.results.exclude(result=None).values_list("player", "result")) if self.digest else []
         self.roster = Roster(night.club)
@@ -32,6 +32,14 @@ class Recap:
         self.results: list[tuple[Player, int]] = sorted(totals.items(), key=lambda item: (-item[1], item[0].key))
         self._stored: dict[str, Any] = self.digest.recap if self.digest else {}
         self.hand_unit = night.unit if self._stored.get("in_money", True) else Unit(None, night.club.locale, 2)
+
+    @property
+    def winners(self) -> list[Player]:
+        return [player for player, result in self.results if result == self.results[0][1] and result > 0]
+
+    @property
+    def winner_names(self) -> str:
+        return listed([player.name for player in self.winners])
 
     @cached_property
     def stacks(self) -> list[tuple[Player, list[int | None]]]:

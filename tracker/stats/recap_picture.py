@@ -1,26 +1,19 @@
-"""The recap as a picture. It is an SVG, so that every name is drawn in the viewer's own fonts."""
+"""The recap as a picture."""
 
-import re
 import textwrap
 from itertools import cycle
 from typing import Any
 
 from django.http import Http404, HttpResponse
-from django.template.loader import render_to_string
 
+from tracker.stats.pictures import shortened, svg_response
 from tracker.stats.recap import Recap
 
 WIDTH, MARGIN, ROW = 1080, 64, 62
 MAX_ROWS = 12
-_COLOURS = ["#5fd3a0", "#ffa45c", "#7db1ff", "#f58cc9", "#f4d35d", "#b79cff", "#57d3e8", "#b4bec8"]
+_COLOURS = ["#0d7a55", "#c2570c", "#2563c9", "#b0307f", "#8a6d00", "#6d45c4", "#087e96", "#5b6470"]
 _DASHES = ["none", "12 6"]
 _AXIS, _MAX_BAR, _CHART_HEIGHT = 610, 190, 320
-_NOT_XML = re.compile("[\ufffe\uffff]")
-
-
-def _short(text: object, length: int) -> str:
-    words = str(text)
-    return words if len(words) <= length else f"{words[: length - 1]}…"
 
 
 def picture(recap: Recap) -> HttpResponse:
@@ -34,12 +27,17 @@ def picture(recap: Recap) -> HttpResponse:
     for player in shown:
         result = results.get(player, 0)
         length = _MAX_BAR * abs(result) // most
-        row = {"y": y, "name": _short(player, 16), "look": looks[player], "x": _AXIS - length if result < 0 else _AXIS}
+        row = {
+            "y": y,
+            "name": shortened(player, 16),
+            "look": looks[player],
+            "x": _AXIS - length if result < 0 else _AXIS,
+        }
         amount = recap.night.unit.show(result, signed=True) if player in results else ""
-        rows.append(row | {"length": length, "amount": amount, "colour": "#ff9d94" if result < 0 else "#6bdca6"})
+        rows.append(row | {"length": length, "amount": amount, "colour": "#b0291f" if result < 0 else "#0b6e43"})
         y += ROW
 
-    context: dict[str, Any] = {"club": _short(recap.night.club, 40), "night": recap.night, "rows": rows}
+    context: dict[str, Any] = {"club": shortened(recap.night.club, 40), "night": recap.night, "rows": rows}
     if len(people) > len(shown):
         context["more"], y = {"y": y, "count": len(people) - len(shown)}, y + ROW
     if len(recap.hands) > 2:
@@ -59,8 +57,7 @@ def picture(recap: Recap) -> HttpResponse:
             {"y": y + 10, "title": each.title, "lines": [(y + 54 + 42 * i, t) for i, t in enumerate(lines_of_text)]}
         )
         y += 72 + 42 * len(lines_of_text)
-    svg = render_to_string("stats/recap.svg", context | {"notes": notes, "height": y + 20})
-    return HttpResponse(_NOT_XML.sub("", svg), "image/svg+xml; charset=utf-8")
+    return svg_response("stats/recap.svg", context | {"notes": notes, "height": y + 20})
 
 
 def _path(stacks: list[int | None], top: int, y: int) -> str:

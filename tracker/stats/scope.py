@@ -6,7 +6,7 @@ from typing import Self
 
 from django.db.models import Q
 
-UNLOGGED = "unlogged"  # as a game: no hand was logged
+from tracker.stats.game_keys import UNLOGGED
 
 
 @dataclass(frozen=True)

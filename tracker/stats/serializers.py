@@ -4,10 +4,12 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from tracker.clubs.models import Player
 from tracker.hands.serializers import HandSerializer
 from tracker.stats.figures import Bar, Figure, Kind, as_decimal
 from tracker.stats.league import FORMULAS
-from tracker.web.api import Amount, PlainSerializer
+from tracker.stats.models import DecidedBy
+from tracker.web.api import Amount, ClubRowField, PlainSerializer
 
 _DECIMAL = {"type": "string", "nullable": True, "example": "12.5"}
 
@@ -24,7 +26,7 @@ class Value(serializers.Field[Fraction | int | None, Any, str, Any]):
         return str(as_decimal(value, self.kind, self.context["unit"]))
 
 
-def _drilldown_context(figure: Figure | Bar) -> str | None:
+def _api_link(figure: Figure | Bar) -> str | None:
     """Each page that a figure leads to has a route of the same path."""
     return f"/api/v1{figure.link}" if figure.link and figure.count else None
 
@@ -44,7 +46,7 @@ class FigureSerializer(PlainSerializer):
         return None if figure.value is None else str(as_decimal(figure.value, figure.kind, self.context["unit"]))
 
     def get_behind(self, figure: Figure) -> str | None:
-        return _drilldown_context(figure)
+        return _api_link(figure)
 
 
 class MoneyRowSerializer(PlainSerializer):
@@ -54,7 +56,7 @@ class MoneyRowSerializer(PlainSerializer):
     behind = serializers.SerializerMethodField()
 
     def get_behind(self, row: Bar) -> str | None:
-        return _drilldown_context(row)
+        return _api_link(row)
 
 
 class BlindsRowSerializer(MoneyRowSerializer):
@@ -67,6 +69,7 @@ class PointSerializer(PlainSerializer):
 
 
 class StandingSerializer(PlainSerializer):
+    place = serializers.IntegerField(help_text="By the column that is sorted by. Players who tie share a place.")
     player = serializers.IntegerField()
     name = serializers.CharField()
     nights = serializers.IntegerField()
@@ -90,6 +93,7 @@ class RivalSerializer(PlainSerializer):
 
 
 class LeagueRowSerializer(PlainSerializer):
+    place = serializers.IntegerField(help_text="Players with equal points share a place.")
     player = serializers.IntegerField(source="player.pk")
     points = Value("points")
     played = serializers.IntegerField()
@@ -139,6 +143,7 @@ class PlayerStatsSerializer(Readiness):
     win_rate = WinRateSerializer(allow_null=True)
     spread = MoneyRowSerializer(many=True, help_text="In each night's own buy-ins.")
     by_game = MoneyRowSerializer(many=True, help_text="A night's game comes from its logged hands only.")
+    hands_by_game = MoneyRowSerializer(many=True, help_text="Each judged hand, under its own game.")
     by_stakes = MoneyRowSerializer(many=True)
     by_weekday = MoneyRowSerializer(many=True)
     games = GameStatsSerializer(many=True, help_text="From stretches in which every hand was recorded.")
@@ -150,6 +155,13 @@ class PlayerStatsSerializer(Readiness):
     rivals = MoneyRowSerializer(many=True)
 
 
+class LeagueNightSerializer(PlainSerializer):
+    place = serializers.IntegerField()
+    entrants = serializers.IntegerField()
+    points = Value("points")
+    counts = serializers.BooleanField(help_text="False if the season counts only better results of theirs.")
+
+
 class PlayedNightSerializer(PlainSerializer):
     night = serializers.IntegerField(source="night_id")
     date = serializers.DateField()
@@ -157,11 +169,18 @@ class PlayedNightSerializer(PlainSerializer):
     result = Amount(source="played.result")
     bought = Amount(source="played.bought", allow_null=True)
     seconds = serializers.IntegerField(source="played.seconds", allow_null=True)
+    league = LeagueNightSerializer(allow_null=True, help_text="Given when the list is of tournaments alone.")
+
+
+class BetweenSerializer(PlainSerializer):
+    hand = serializers.IntegerField(source="hand.pk")
+    amount = Amount(source="between", help_text="What the player took from the rival, or below zero gave.")
 
 
 class HandsBehindSerializer(PlainSerializer):
     more = serializers.BooleanField(help_text="There is another page.")
     results = HandSerializer(many=True)
+    between = BetweenSerializer(many=True, help_text="For each hand of a head-to-head list.")
 
 
 class NightResultSerializer(PlainSerializer):
@@ -195,3 +214,30 @@ class SeasonSerializer(PlainSerializer):
     end = serializers.DateField(required=False, allow_null=True, help_text="Null while it is running.")
     formula = serializers.ChoiceField([(key, each.words) for key, each in FORMULAS.items()], required=False)
     best = serializers.IntegerField(required=False, allow_null=True, help_text="Only this many tournaments count.")
+    decided_by = serializers.ChoiceField(DecidedBy.choices, required=False, help_text="What makes the champion.")
+
+
+class EndSeasonSerializer(PlainSerializer):
+    end = serializers.DateField(required=False, help_text="Its last day. Today, if it is left out.")
+    decided_by = serializers.ChoiceField(DecidedBy.choices, required=False)
+
+
+class SeasonAwardSerializer(PlainSerializer):
+    id = serializers.IntegerField(read_only=True)
+    title = serializers.CharField()
+    player = ClubRowField(Player)
+
+
+class SeasonPlaceSerializer(PlainSerializer):
+    place = serializers.IntegerField()
+    player = serializers.IntegerField(source="player.pk")
+    name = serializers.CharField(source="player.name")
+    score = serializers.CharField(help_text="Decimal text: money or league points, whichever decides the season.")
+
+
+class SeasonFinalSerializer(Readiness):
+    season = SeasonSerializer()
+    champions = serializers.ListField(child=serializers.IntegerField(), help_text="Empty until the season has ended.")
+    table = SeasonPlaceSerializer(many=True)
+    records = FigureSerializer(many=True)
+    awards = SeasonAwardSerializer(many=True)

@@ -10,12 +10,13 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
 
-from tracker.stats.facts import BOARD_GAMES, Facts
+from tracker.stats.facts import Facts, flop_games
+from tracker.stats.game_keys import UNLOGGED
 from tracker.stats.league import add_tournament
-from tracker.stats.scope import UNLOGGED
 
 MOST_POINTS = 100
 MAX_RIVALS = 40
+RECENT_NIGHTS = 8
 BANDS = range(-4, 4)  # whole buy-ins, rounded down; the two at the ends take all that is beyond them
 Json = dict[str, Any]
 
@@ -79,7 +80,7 @@ def empty_report() -> Json:
 
 
 def empty_player_report() -> Json:
-    return {"facts": {}, "luck": _new_series()}
+    return {"facts": {}, "luck": _new_series(), "recent": []}
 
 
 def _new_standing() -> Json:
@@ -137,6 +138,8 @@ class Totals:
                     data["players"].append(_new_standing())
                 _add_result(data["players"][self._places[pk]], played, played.result, night, data["nights"])
                 _add_breakdowns(self.parts[pk]["facts"], played.result, night)
+                latest = [night.night_id, day, played.result, played.bought]
+                self.parts[pk]["recent"] = [latest, *self.parts[pk]["recent"]][:RECENT_NIGHTS]
         if with_money:
             _sample(data["series"], [day, *(row["result"] for row in data["players"])])
 
@@ -147,8 +150,9 @@ class Totals:
             if fact.startswith("vs/") and fact[-1] != "+":
                 net, before = self.rivals.get(pair := f"{pk}/{fact[3:]}", (0, 0))
                 self.rivals[pair] = [net + facts[f"{fact}/net+"], before + hands]
-        if any(facts[f"{game}/hands"] for game in BOARD_GAMES):
-            sums = (sum(part["facts"][f"{game}/{fact}"] for game in BOARD_GAMES) for fact in ("hands", "bb+", "luck+"))
+        if flop_games(facts):
+            games = flop_games(part["facts"])
+            sums = (sum(part["facts"][f"{game}/{fact}"] for game in games) for fact in ("hands", "bb+", "luck+"))
             _sample(part["luck"], [day, *sums])
 
 

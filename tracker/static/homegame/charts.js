@@ -56,6 +56,7 @@ function draw(within) {
 
   Chart.getChart(canvas)?.destroy();
   Chart.defaults.color = theme("--muted");
+  Chart.defaults.font.size = 13;
   Chart.defaults.font.family = getComputedStyle(canvas).fontFamily;
   const chart = new Chart(canvas, {
     type: "line",

@@ -1,13 +1,18 @@
-// Chat apps want a PNG, so the recap's SVG is drawn on a canvas, and then shared or saved.
+// Chat apps want a PNG, so a recap's or a season's SVG is drawn on a canvas, and then shared or saved.
 
 import { make } from "./dom.js";
+import { showError } from "./status.js";
 
 document.addEventListener("click", async (event) => {
   const link = event.target.closest("[data-picture]");
   if (!link) return;
   event.preventDefault();
   const image = make("img", { src: link.href });
-  await image.decode();
+  try {
+    await image.decode();
+  } catch {
+    return showError("The picture could not be fetched. Check the signal, and try again in a moment.");
+  }
   const canvas = make("canvas", { width: image.naturalWidth, height: image.naturalHeight });
   canvas.getContext("2d").drawImage(image, 0, 0);
   const name = `${link.dataset.picture}.png`;

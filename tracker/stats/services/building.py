@@ -11,6 +11,7 @@ from tracker.clubs.models import Club
 from tracker.clubs.roster import Roster
 from tracker.clubs.writes import digest_of
 from tracker.jobs.services import renew_lease_and_run_waiting
+from tracker.ledger.models import Table
 from tracker.nights.models import Night
 from tracker.stats.digests import build_digest
 from tracker.stats.models import Digest, PlayerReport, Progress, Report, Result
@@ -18,14 +19,16 @@ from tracker.stats.scope import ALL_TIME, Scope
 from tracker.stats.totals import Json, NightSummary, Played, Totals, empty_player_report, empty_report
 
 JOB = "reports"
-FIGURES_VERSION = 1  # raise it when a calculation changes, to rebuild every club's reports
+FIGURES_VERSION = 2  # raise it when a calculation changes, to rebuild every club's reports
 
 
 def refresh_reports(club: Club) -> None:
     progress, _ = Progress.objects.get_or_create(club=club, defaults={"method": FIGURES_VERSION})
     if progress.method != FIGURES_VERSION:
         progress = discard_reports(club)
-    changed = club.nights.filter(table__club=club, table__changed__gt=progress.version).order_by()
+    # Start from the index of changed tables, so that the job after a rebuy never looks at the club's other nights.
+    tables = Table.objects.filter(club=club, changed__gt=progress.version)
+    changed = Night.objects.filter(table__in=tables).order_by()
     for pk, source in list(changed.values_list("pk", "table__changed")):
         if not Digest.objects.filter(night=pk, source=source).exists():  # an interrupted run may have done it
             _rebuild_digest(club, progress, Night.objects.get(pk=pk), source)

@@ -1,14 +1,17 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from tracker.clubs.models import Role
 from tracker.clubs.writes import Actor
 from tracker.nights.models import NOT_DISCARDED, Night
 from tracker.nights.views.table import shared_night
+from tracker.stats.figures import Bar
 from tracker.stats.recap import Recap
 from tracker.stats.recap_picture import picture
-from tracker.web.pages import club_view, is_htmx, render_page, render_shared_page
+from tracker.stats.views.rendering import render_report
+from tracker.web.pages import club_view
 
 
 def _night(by: Actor, night_id: int) -> Night:
@@ -18,15 +21,11 @@ def _night(by: Actor, night_id: int) -> Night:
 
 def _show(request: HttpRequest, by: Actor | None, night: Night) -> HttpResponse:
     recap = Recap(night)
-    if is_htmx(request) and not recap.ready:
-        return HttpResponse(status=204)
-    template = "stats/filling.html" if is_htmx(request) else "stats/recap.html"
-    context = {"night": night, "board": recap, "body": "stats/recap_body.html"}
-    return (
-        render_page(request, by, template, context)
-        if by
-        else render_shared_page(request, night.club, template, context)
-    )
+    bars = [
+        Bar(player.name, 1, result, reverse("player-stats", args=[by.club.pk, player.pk]) if by else "", player=player)
+        for player, result in recap.results
+    ]
+    return render_report(request, by, "recap", recap, {"night": night, "result_bars": bars})
 
 
 @club_view(get=Role.MEMBER)

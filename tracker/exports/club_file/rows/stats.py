@@ -1,7 +1,7 @@
-"""Seasons. Every other table of the stats is a cache."""
+"""Seasons and their awards. Every other table of the stats is a cache."""
 
-from tracker.exports.club_file.declarations import Importing, RowType, Section, keys
-from tracker.stats.models import Digest, PlayerReport, Progress, Report, Result, Season
+from tracker.exports.club_file.declarations import Importing, Key, RowType, Section, keys
+from tracker.stats.models import Award, Digest, PlayerReport, Progress, Report, Result, Season
 from tracker.stats.services.seasons import check_league
 
 
@@ -10,7 +10,16 @@ def _check_season(season: Season, importing: Importing) -> None:
 
 
 SECTION = Section(
-    rows=[RowType("season", Season, keys("name start end formula best"), check=_check_season)],
+    rows=[
+        RowType(
+            "season",
+            Season,
+            [*keys("name start end formula best"), Key("decided_by", since=2, older="money")],
+            left_out={"nonce": "A shared link works only on the site that made it."},
+            check=_check_season,
+        ),
+        RowType("award", Award, keys("season title player")),
+    ],
     left_out=dict.fromkeys(
         [Progress, Digest, Result, Report, PlayerReport], "It is built again from the book and the hands."
     ),
