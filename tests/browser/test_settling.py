@@ -1,73 +1,66 @@
-"""An evening's money, from the count to a disputed payment, on two phones."""
+"""Settling up on two phones: a cost, a double tap, the chat message, and a payment that is disputed and undone."""
 
 from playwright.sync_api import expect
 
-from tests.browser.checks import fits
-from tests.browser.taps import buy, start, tap, unfold
+from tests.browser.checks import check_page
+from tests.browser.thumb import double_tap, tap
+from tests.story import run_jobs
 
 
-def test_from_a_count_by_colour_to_a_confirmed_payment(host, new_phone):
-    club = "/clubs/1/"
-    host.goto(club + "chips/")
-    for place, (colour, value) in enumerate([("Red", "1"), ("Green", "5")], 1):
-        host.get_by_label(f"Chip {place}, colour").fill(colour)
-        host.get_by_label(f"Chip {place}, value").fill(value)
-    tap(host, "Save")
-    tap(host, "Nights")
-    start(host, "Ben, Cy")
-    for name, total in (("Ana", "$20.00"), ("Ben", "$40.00"), ("Cy", "$60.00")):
-        buy(host, name, total)
+def test_a_double_tap_books_one_payment_and_nothing_moves(story, host):
+    story.played(Ana=-30, Ben=20, Cy=25, Di=-15)
+    run_jobs()
+    host.goto(story.url("settle-up"))
+    rows = host.locator(".plan-line")
+    places = [row.bounding_box() for row in rows.all()]
+    for paid, gap_ms in enumerate((60, 250), 1):
+        double_tap(host, "Mark paid", gap_ms)
+        expect(host.get_by_text("Paid today")).to_have_count(paid)
+        assert story.club.payments.count() == paid
+        assert [row.bounding_box() for row in rows.all()] == places
+    check_page(host)
+    tap(host.locator("#status"), "Undo")
+    expect(host.get_by_text("Paid today")).to_have_count(1)
 
-    seat = unfold(host, "Cy")
-    seat.get_by_label("Cash out").fill("15")
-    seat.get_by_role("button", name="Cash out").tap()
-    expect(host.locator("#on-table")).to_have_text("$45.00")
-    seat = host.locator(".seat.out")
-    seat.locator("summary").tap()
-    expect(seat.get_by_label("Pays $5.00 to")).to_be_visible()
-    fits(host)
-    tap(host, "Settle now")
-    expect(host.locator(".total")).to_contain_text("Ana’s box should hold$5.00")
+    assert not host.evaluate("isSecureContext")
+    host.evaluate("addEventListener('copy', () => { window.copied = document.activeElement.value; })")
+    tap(host, "Share to the chat")
+    expect(host.get_by_role("button", name="Copied")).to_be_visible()
+    assert host.evaluate("copied").splitlines()[:2] == ["Fridays", "To settle up:"]
 
+
+def test_from_a_cost_to_a_confirmed_payment_and_its_undo(story, host, phone_of):
+    night = story.played(Ana=15, Ben=-15, Cy=0)
+    host.goto(story.url("night", night.pk))
     tap(host, "Add a cost")
     host.get_by_label("What for").fill("Pizza")
     host.get_by_label("How much").fill("12")
     host.get_by_role("checkbox", name="Cy").uncheck()
     tap(host, "Add it")
-    expect(host.locator("#costs")).to_contain_text("Ana $6.00, Ben $6.00")
+    expect(host.locator("#own-lines")).to_contain_text("$21.00")
+    tap(host.locator("#costs li a"))
+    tap(host, "Change")
+    host.get_by_label("How much").fill("7")
+    check_page(host)
+    tap(host, "Save")
+    expect(host.locator("#shares li")).to_contain_text(["$3.50", "$3.50"])
+    run_jobs()
 
-    tap(host, "Count out")
-    tap(host, "By colour")
-    host.get_by_role("group", name="Ana").get_by_label("Green").fill("7")
-    expect(host.locator("#so-far")).to_contain_text("$10.00 to go")
-    reds = host.get_by_role("group", name="Ben").get_by_label("Red")
-    reds.fill("5")
-    expect(host.locator("#so-far")).to_contain_text("$5.00 short")
-    expect(reds).to_be_focused()
-    tap(host, "Check the count")
-    expect(host.locator("#hints li").first).to_have_text("The count has 1 green chip too few.")
-    host.get_by_label("who bears the gap").select_option("evenly")
-    expect(host.get_by_role("checkbox", name="Cy")).to_be_checked()
-    fits(host)
-    tap(host, "Close the night")
-    expect(host.locator("#feed")).to_contain_text("shared evenly: Ana +$2.50, Ben +$2.50")
-    expect(host.locator("#plan li")).to_contain_text(["Ben pays Ana$18.50"])
-
-    tap(host, "Players")
-    tap(host, "Edit Ben")
-    tap(host, "Make a link")
-    ben = new_phone()
-    ben.goto(host.get_by_role("textbox", name="The invitation").input_value())
-    for label, text in (("Your name", "Ben"), ("Username", "ben"), ("Password", "four-flush-river")):
-        ben.get_by_label(label).fill(text)
-    tap(ben, "Make my account")
-    for answer, then in (("It did not", "You owe $18.50"), ("It arrived", "You are square")):
-        expect(ben.locator("#dues h2")).to_have_text("You owe $18.50")
-        tap(ben, "Sent: Ben pays Ana")
-        expect(ben.locator("#dues")).to_contain_text("not yet confirmed")
-        host.goto(club)
-        fits(host)
+    ben = phone_of(story.account("Ben").user, story.url("club-home"))
+    for answer, then in (("It did not", "Ben owes the $18.50 again"), ("It arrived", "Ben paid Ana $18.50")):
+        ben.goto(story.url("club-home"))
+        expect(ben.locator("#dues")).to_contain_text("You owe Ana $18.50")
+        tap(ben, "Settle up")
+        tap(ben, "Mark paid: Ben pays Ana")
+        expect(ben.locator("#own-lines")).to_contain_text("Sent today")
+        host.goto(story.url("club-home"))
         tap(host, answer)
-        expect(host.locator("#toast")).to_contain_text("payment is disputed" if "not" in answer else "Ben paid Ana")
-        ben.reload()
-        expect(ben.locator("#dues h2")).to_have_text(then)
+        expect(host.locator("#status")).to_contain_text(then)
+
+    tap(ben.locator("#status"), "Undo")  # his page was drawn before Ana confirmed
+    expect(ben.get_by_text("Ana has confirmed this")).to_be_visible()
+    check_page(ben)
+    tap(ben, "Undo it")
+    host.reload()
+    expect(host.get_by_text("Ben undid a payment of $18.50")).to_be_visible()
+    check_page(host)
