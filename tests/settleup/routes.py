@@ -18,7 +18,21 @@ def prepare(w):
     w.pair = add_pair(by, story.player("Sam"), story.player("Guest"), "apart").pk
     w.cost = add_expense(by, "Pizza", story.player("Ana"), 100, [story.player("Ana")]).pk
     run_jobs()  # the hand import finishes before the plan is made
-    w.line, w.plan = story.lines[0].line.pk, story.lines[0].line.plan_id
+    w.plan = _replace_plan_by_a_copy(story).pk
+    state = next(each for each in story.lines if (each.line.payer, each.line.payee) == (meg, ana))
+    w.line, w.left = state.line.pk, state.left
+
+
+def _replace_plan_by_a_copy(story):
+    """As after planning afresh, so that there is an earlier plan to go back to."""
+    earlier = story.club.plans.get(current=True, table=None)
+    story.club.plans.filter(pk=earlier.pk).update(current=False)
+    plan = story.club.plans.create(
+        current=True, previous=earlier, minimal=False, terms=earlier.terms, rest=earlier.rest
+    )
+    for line in earlier.lines.all():
+        plan.lines.create(club=story.club, payer=line.payer, payee=line.payee, amount=line.amount)
+    return plan
 
 
 def pages(w):
@@ -29,7 +43,7 @@ def pages(w):
         *form(f"{club}settle-up/options/", OWNER, OWNER, {"nightly": "yes", "round_to": 5}),
         *form(f"{club}settle-up/expenses/new/", SCORER, SCORER, cost),
         *form(f"{night}expense/", SCORER, SCORER, cost),
-        *form(f"{club}plan/{w.line}/", MEMBER, SIDES, {"left": 2900, "amount": "1"}),
+        *form(f"{club}plan/{w.line}/", MEMBER, SIDES, {"left": w.left, "amount": "1"}),
         *form(f"{club}players/{w.meg}/handles/", {"member"}, {"member"}, {"venmo": "meg-made-up"}),
         *form(f"{club}settle-up/expenses/{w.cost}/", MEMBER, SCORER, cost),
         ("GET", f"{club}payments/{w.payment}/void/", SIDES, None),
@@ -40,7 +54,7 @@ def pages(w):
         ("GET", f"{club}plan/", MEMBER, None),
         *(("GET", club + path, MEMBER, None) for path in ("settle-up/", "settle-up/expenses/")),
         ("GET", f"{club}players/{w.meg}/statement/", MEMBER, None),
-        ("POST", f"{club}plan/{w.line}/pay/", SIDES, {"left": 2900}),
+        ("POST", f"{club}plan/{w.line}/pay/", SIDES, {"left": w.left}),
         ("POST", f"{club}payments/{w.payment}/void/", SIDES, {}),
         ("POST", f"{club}payments/{w.payment}/answer/", OWNER, {}),
         ("POST", f"{club}settle-up/", SIDES, {"payer": w.meg, "payee": w.ana, "amount": "1"}),

@@ -92,6 +92,7 @@ class Checkpoint(models.Model):
 
     club = models.OneToOneField(Club, models.CASCADE, related_name="+")
     last_entry_id = models.BigIntegerField()
+    version = models.BigIntegerField(default=0)  # the club's
     options_digest = models.CharField(max_length=64)
 
     def __str__(self) -> str:

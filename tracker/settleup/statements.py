@@ -35,7 +35,7 @@ class Statement:
     def __init__(self, club: Club, roster: Roster, player: Player, only_tab: int | None = None) -> None:
         self.club, self.player, self._words = club, roster[player.pk], StatementWords(club, roster, player)
         postings = (
-            Posting.objects.filter(player__in=self._words.ids, account__in=BALANCE)
+            Posting.objects.filter(entry__club=club, player__in=self._words.ids, account__in=BALANCE)
             .exclude(entry__table__prepaid=True)
             .select_related("entry__voids", "entry__towards__night", "entry__towards__joins")
             .order_by("entry", "pk")

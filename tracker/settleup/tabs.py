@@ -12,7 +12,7 @@ from django.db.models import Q, Sum
 
 from tracker.clubs.models import Club, Player
 from tracker.ledger.models import Table
-from tracker.ledger.queries import tabs
+from tracker.ledger.queries import open_tabs, tabs
 from tracker.money.adjusting import Amounts
 from tracker.nights.models import Night
 from tracker.settleup.models import Checkpoint, Line, Plan
@@ -115,14 +115,17 @@ def state_of(planner: Planner, line: Line) -> LineState | None:
 
 
 def unchecked_tabs(planner: Planner) -> set[int | None] | None:
-    """The tabs that have had an entry since the plan job last checked them, or None if all need checking."""
+    """The tabs that have changed since the plan job last checked them, or None if all need checking."""
     checkpoint = Checkpoint.objects.filter(club=planner.club).first()
     if checkpoint is None or checkpoint.options_digest != planner.club_digest():
         return None
     entries = planner.club.entries.filter(pk__gt=checkpoint.last_entry_id).exclude(towards=None, table__isnull=False)
     towards = set(entries.order_by().values_list("towards", flat=True))
     found = {table.tab for table in Table.objects.filter(pk__in=towards - {None}).select_related("joins")}
-    return found | {None} if None in towards else found
+    if None in towards:
+        found.add(None)
+    # Entries find the tabs that have become square. Balances find an import's, whose entries may have older ids.
+    return found | set(open_tabs(planner.club, checkpoint.version))
 
 
 def _read(planner: Planner, owed: Mapping[int | None, dict[Player, int]], tab_ids: Collection[int | None]) -> Settling:

@@ -1,8 +1,9 @@
 from django.db import migrations
+from django.db.migrations.state import StateApps
 from django.db.models import F, Max
 
 
-def mark_current_plans(apps, schema_editor):
+def mark_current_plans(apps: StateApps, schema_editor: object) -> None:
     """Each tab's latest plan is the current one. The plan job then checks them all."""
     plans, entries = apps.get_model("settleup", "Plan").objects, apps.get_model("ledger", "Entry").objects
     jobs = apps.get_model("jobs", "Job").objects

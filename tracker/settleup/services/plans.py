@@ -17,7 +17,8 @@ JOB = "plan"
 
 def refresh_plan(club: Club) -> None:
     """Replace the plans that no longer hold. It reads only the running tab and those that have changed."""
-    last_entry_id = _last_entry_id(club)  # first, so that a write during this run is checked by the next
+    # These are read first, so that a write during this run is checked by the next.
+    version, last_entry_id = club.version, _last_entry_id(club)
     planner = Planner(club)
     unchecked = unchecked_tabs(planner)
     tabs = read_tabs(planner, None if unchecked is None else unchecked | {None}).tabs
@@ -34,7 +35,7 @@ def refresh_plan(club: Club) -> None:
             _make_current(tab, replacement, last_entry_id)
         holding = [tab.plan.pk for tab in tabs if tab.ready and tab.plan]
         Plan.objects.filter(pk__in=holding).update(last_entry_id=last_entry_id)
-        reached = {"last_entry_id": last_entry_id, "options_digest": planner.club_digest()}
+        reached = {"version": version, "last_entry_id": last_entry_id, "options_digest": planner.club_digest()}
         Checkpoint.objects.update_or_create(club=club, defaults=reached)
         mail.send_soon(club)
 

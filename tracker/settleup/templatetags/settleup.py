@@ -17,7 +17,7 @@ from tracker.settleup.planner import Planner
 from tracker.settleup.presenter import PlanPanel, ShownCost, ShownPayment, alerts, costs, shown_costs
 
 register = template.Library()
-_MOST_NAMES = 3
+_MOST_LETTERS = 24  # of a list of names, so that a headline keeps to one line on a phone
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,8 @@ def costs_of(night: Night) -> list[ShownCost]:
 
 @register.filter
 def names(players: Sequence[Player]) -> str:
-    return listed([player.name for player in players]) if len(players) <= _MOST_NAMES else f"{len(players)} players"
+    text = listed([player.name for player in players])
+    return text if len(players) == 1 or len(text) <= _MOST_LETTERS else f"{len(players)} players"
 
 
 @register.filter
@@ -75,3 +76,9 @@ def recent_day(moment: datetime | None) -> str:
         case 2 | 3 | 4 | 5 | 6:
             return f"{day:%A}"
     return f"{day.day} {day:%b}" if day.year == today.year else f"{day.day} {day:%b %Y}"
+
+
+@register.filter
+def keep_minus_signs(text: str) -> str:
+    """Browsers may break a line between a minus and a currency sign, which makes a loss read as a gain."""
+    return text.replace("−", "−\N{WORD JOINER}")
