@@ -8,6 +8,10 @@ from games.play.dealer import draw_for_dealer, first_dealer
 from games.play.hand import Hand
 from games.play.history import Act, Action, Blinds, History, Result
 from games.play.limits import Limit
+from games.play.moves import Move
+from games.play.replay import as_seen_by
+from games.play.setup import Setup, setup
+from games.play.snapshots import SeatCard, SeatView, Snapshot, snapshots
 from games.play.table import Turn
 from games.showdown.explain import ShownHand, describe_hands
 from games.showdown.payout import Outcome, Rake
@@ -43,6 +47,7 @@ __all__ = [
     "IllegalError",
     "Limit",
     "MalformedError",
+    "Move",
     "Omaha",
     "OmahaHiLo",
     "OtherGame",
@@ -54,8 +59,12 @@ __all__ = [
     "Razz",
     "Result",
     "Ruling",
+    "SeatCard",
+    "SeatView",
+    "Setup",
     "Showdown",
     "ShownHand",
+    "Snapshot",
     "Splits",
     "SplitsRules",
     "Stud",
@@ -63,6 +72,7 @@ __all__ = [
     "Turn",
     "UndecidedError",
     "Verdict",
+    "as_seen_by",
     "choices",
     "describe_hands",
     "draw_for_dealer",
@@ -80,6 +90,8 @@ __all__ = [
     "questions",
     "resolve",
     "search_games",
+    "setup",
     "showdown_of_turns",
+    "snapshots",
     "wild_words",
 ]

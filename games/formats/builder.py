@@ -19,6 +19,7 @@ from games.variants.omaha import Omaha, OmahaHiLo
 Cards = tuple[Card, ...]
 CENT = ONE // 100
 _LIVE = FORCED - {Act.ANTE, Act.DEAD}
+_COUNTS = (Act.BOARD, Act.DEAL, Act.DISCARD)  # their amount is not money
 
 
 @dataclass
@@ -40,6 +41,7 @@ class HistoryBuilder:
 
     seats: dict[Hashable, Seat] = field(default_factory=dict)
     big_blind: int = 0  # as the source states it, or else as it is posted
+    bring_in: int = 0
     rake: int = 0
     pots_after_rake: list[int] = field(default_factory=list)
     bomb_pot: bool = False
@@ -95,8 +97,11 @@ class HistoryBuilder:
         self.board_sizes[which] += len(cards)
         self.steps.append((Act.BOARD, None, which, cards))
         if which == 0:
-            for seat in self.seats.values():
-                seat.bet = 0
+            self.new_round()
+
+    def new_round(self) -> None:
+        for seat in self.seats.values():
+            seat.bet = 0
 
     @property
     def put_in(self) -> int:
@@ -108,7 +113,7 @@ class HistoryBuilder:
 
     def amounts(self) -> Iterable[int]:
         """Every amount that was bet, paid or raked, from which the smallest chip is worked out."""
-        yield from (amount for kind, _, amount, _ in self.steps if kind is not Act.BOARD)
+        yield from (amount for kind, _, amount, _ in self.steps if kind not in _COUNTS)
         yield from (self.rake, self.big_blind, *self.pots_after_rake, *(seat.got for seat in self.seats.values()))
         yield from (seat.bounty for seat in self.seats.values())
 
@@ -164,13 +169,14 @@ class HistoryBuilder:
             played_at,
             self.tournament,
             tuple(seat.bounty // scale for seat in seats) if any(seat.bounty for seat in seats) else (),
+            self.bring_in // scale,
         )
 
     def _actions(self, places: dict[int, int], scaled: Callable[[int], int]) -> tuple[Action, ...]:
         actions, dealt = [], 0
         for kind, seat, amount, cards in sorted(self.steps, key=lambda step: step[0] not in FORCED):
             if seat:
-                actions.append(Action(kind, places[id(seat)], scaled(amount), cards))
+                actions.append(Action(kind, places[id(seat)], amount if kind in _COUNTS else scaled(amount), cards))
                 continue
             if len(self.board_sizes) > 1 and dealt == self.shared:
                 actions.append(Action(Act.BOARDS, 0, len(self.board_sizes)))

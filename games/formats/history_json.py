@@ -138,6 +138,10 @@ def write_history(history: History) -> Json:
         "cut_short": history.cut_short,
         "tournament": history.tournament,
         "played_at": history.played_at and history.played_at.isoformat(),
+        "carried_in": history.carried_in,
+        "bring_in": history.bring_in,
+        "price": history.price,
+        "extra_card_price": history.extra_card_price,
     }
 
 
@@ -151,7 +155,7 @@ def read_history(data: Mapping[str, Any], game: Game) -> History:
         ids=tuple(data["source_ids"]),
         limit=Limit(kind=limit["kind"], small=limit["small_bet"], big=limit["big_bet"], cap=limit["cap"]),
         actions=tuple(
-            Action(Act(kind), seat, amount, parse_cards(cards)) for kind, seat, amount, cards in data["actions"]
+            Action(Act(kind), seat, amount, parse_partial_cards(cards)) for kind, seat, amount, cards in data["actions"]
         ),
         result=None if result is None else Result(counts=result["counts"], amounts=tuple(result["amounts"])),
         bounties=tuple(data["bounties"]),
@@ -163,4 +167,8 @@ def read_history(data: Mapping[str, Any], game: Game) -> History:
         cut_short=typed(data["cut_short"], bool),
         tournament=typed(data["tournament"], bool),
         played_at=None if played_at is None else datetime.fromisoformat(played_at),
+        carried_in=typed(data["carried_in"], int),
+        bring_in=typed(data["bring_in"], int),
+        price=typed(data["price"], int),
+        extra_card_price=typed(data["extra_card_price"], int),
     )

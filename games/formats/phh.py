@@ -9,43 +9,42 @@ from typing import Any, Literal, NamedTuple
 
 import rtoml
 
+from games.cards import UNKNOWN, Card
 from games.errors import HandError, MalformedError, UndecidedError
 from games.formats.amounts import ONE, PLACES, digits_for, finest, from_number, from_numbers, from_text
 from games.formats.fields import take, take_list
 from games.formats.found import Found
-from games.formats.phh_actions import AS_DEALT, EXTENSION_PREFIX, TooCoarseError, action_reader, scaled, seat_of
+from games.formats.phh_actions import AS_DEALT, TooCoarseError, action_reader, scaled, seat_of, without_comment
 from games.formats.streams import split_before
 from games.formats.times import read_time
 from games.play.history import FORCED, HOUSE_RULES, MAX_ACTIONS, Act, Action, History, Result
 from games.play.limits import Limit
+from games.play.plan import plan_of
 from games.showdown.payout import Rake
-from games.variants.catalogue import game_from
+from games.variants.catalogue import CATALOGUE, game_from
 from games.variants.game import Game
-from games.variants.holdem import Holdem
-from games.variants.omaha import Omaha, OmahaHiLo
-from games.variants.stud import Razz, Stud, StudHiLo
+from games.variants.house_rules import RULES
 
 MARK = re.compile(r"(?m)^[ \t]*(?:variant|starting_stacks)[ \t]*=")
 OUR_VARIANT = "homegame"
 VARIANTS: dict[str, tuple[Game, Any]] = {
-    "NT": (Holdem(), "no-limit"),
-    "FT": (Holdem(), "fixed"),
-    "PO": (Omaha(), "pot"),
-    "FO/8": (OmahaHiLo(), "fixed"),
-    "F7S": (Stud(), "fixed"),
-    "F7S/8": (StudHiLo(), "fixed"),
-    "FR": (Razz(), "fixed"),
-}
-_UNSUPPORTED_VARIANTS = {
-    "NS": "Short-deck Hold’em",
-    "N2L1D": "Deuce-to-seven",
-    "F2L3D": "Deuce-to-seven",
-    "FB": "Badugi",
+    "NT": (CATALOGUE["holdem"], "no-limit"),
+    "FT": (CATALOGUE["holdem"], "fixed"),
+    "NS": (CATALOGUE["short-deck"], "no-limit"),
+    "PO": (CATALOGUE["omaha"], "pot"),
+    "FO/8": (CATALOGUE["omaha-hilo"], "fixed"),
+    "F7S": (CATALOGUE["stud"], "fixed"),
+    "F7S/8": (CATALOGUE["stud-hilo"], "fixed"),
+    "FR": (CATALOGUE["razz"], "fixed"),
+    "N2L1D": (CATALOGUE["deuce-to-seven-single-draw"], "no-limit"),
+    "F2L3D": (CATALOGUE["deuce-to-seven-triple-draw"], "fixed"),
+    "FB": (CATALOGUE["badugi"], "fixed"),
 }
 _HEADER = re.compile(r"""\n[ \t]*\[[ \t]*(?:[A-Za-z0-9][\w-]*|"[^"\n]*"|'[^'\n]*')[ \t]*\][ \t]*(?:#.*)?(?=\n)""")
 _PER_HAND_FIELDS = dict.fromkeys(
     ["starting_stacks", "actions", "players", "seats", "hand", "time", "finishing_stacks", "winnings"]
 )
+_STAKES = ("bring_in", "_carried_in", "_price", "_extra_card_price")
 Data = dict[str, Any]
 
 
@@ -55,7 +54,7 @@ class _Setup(NamedTuple):
     game: Game
     limit: Limit
     posts: Sequence[Action]
-    bring_in: int
+    stakes: tuple[int, ...]  # in the order of _STAKES
     rake: Rake | None
     finest: int
     stated_chip: int
@@ -63,6 +62,8 @@ class _Setup(NamedTuple):
     bomb_pot: bool
     house_rules: frozenset[str]
     cut_short: bool
+    deals_in_order: bool
+    may_have_five_cards: bool  # the standard's codes for Omaha are used for five-card Omaha too
 
 
 def read(blocks: Iterable[str]) -> Iterator[Found]:
@@ -101,7 +102,7 @@ def _amounts(data: Data, key: str, count: int) -> tuple[int, ...]:
 
 
 def standard_posts(antes: tuple[int, ...], blinds: tuple[int, ...], trimmed: bool) -> tuple[Action, ...]:
-    """Turn PHH's antes and blinds into actions. A negative blind is a newcomer's post. Heads-up, both are reversed."""
+    """PHH's antes and blinds as actions. Heads-up, both are reversed. Some files give a post as a negative blind."""
     seats = (1, 0) if len(blinds) == 2 else range(len(blinds))
     live = [(seat, amount) for seat, amount in zip(seats, blinds, strict=True) if amount > 0]
     kinds = [Act.BIG_BLIND] if len(live) == 1 else [Act.SMALL_BLIND, Act.BIG_BLIND, *[Act.STRADDLE] * len(live)]
@@ -123,13 +124,21 @@ def _posts(data: Data, count: int) -> Sequence[Action]:
     return [Action(Act(kind), seat_of(player), from_text(amount)) for player, kind, amount in posts]
 
 
+def _with_unset_rules(options: Data) -> Data:
+    """TOML has no null, so a house rule that is a number is left out when it has none."""
+    description = options.get("description")
+    if type(description) is not dict or type(description.get("rules")) is not dict:
+        return options
+    unset = dict.fromkeys(name for name, rule in RULES.items() if not rule.values)
+    return options | {"description": description | {"rules": unset | description["rules"]}}
+
+
 def _game(data: Data) -> tuple[Game, Any]:
     variant = take(data, "variant", str).strip()
     if variant == OUR_VARIANT:
-        return game_from(take(data, "_game", dict)), take(data, "_limit", str)
+        return game_from(_with_unset_rules(take(data, "_game", dict))), take(data, "_limit", str)
     if variant.upper() not in VARIANTS:
-        name = _UNSUPPORTED_VARIANTS.get(variant, f"The variant “{variant:.20}”")
-        raise UndecidedError(f"{name} is not a game that can be checked.", field="game")
+        raise UndecidedError(f"The variant “{variant:.20}” is not a game that can be checked.", field="game")
     game, limit = VARIANTS[variant.upper()]
     return game, take(data, "_limit", str, limit)
 
@@ -138,7 +147,8 @@ def _setup(data: Data, count: int) -> _Setup:
     (game, kind), posts = _game(data), _posts(data, count)
     small = from_number(data.get("small_bet" if kind == "fixed" else "min_bet", 0))
     big = from_number(data.get("big_bet" if kind == "fixed" else "_max_bet", 0))
-    bring_in, pots = from_number(data.get("bring_in", 0)), from_numbers(take(data, "_pots_after_rake", list, []))
+    stakes = tuple(from_number(data.get(key, 0)) for key in _STAKES)
+    pots = from_numbers(take(data, "_pots_after_rake", list, []))
     # An online hand for money may have been raked, and the format has no field for that.
     taken = data.get("_rake", "unstated" if data.keys() & {"venue", "currency", "currency_symbol"} else 0)
     rake = None if taken == "unstated" else Rake(from_number(taken), tuple(pots))
@@ -150,14 +160,16 @@ def _setup(data: Data, count: int) -> _Setup:
         game,
         Limit(kind, small or chip or ONE, big, take(data, "_cap", int, 0) or None),
         posts,
-        bring_in,
+        stakes,
         rake,
-        finest([small, big, bring_in, chip, rake.total if rake else 0, *pots, *(post.amount for post in posts)]),
+        finest([small, big, *stakes, chip, rake.total if rake else 0, *pots, *(post.amount for post in posts)]),
         chip,
         min(take(data, "_digits", int, 0), PLACES),
         take(data, "_bomb_pot", bool, False),
         house_rules,
         take(data, "_cut_short", bool, False),
+        plan_of(game).deals_in_order,
+        game in (CATALOGUE["omaha"], CATALOGUE["omaha-hilo"]),
     )
 
 
@@ -166,7 +178,7 @@ def _scale_setup(setup: _Setup, scale: int) -> _Setup:
     return setup._replace(
         limit=Limit(limit.kind, limit.small // scale, limit.big // scale, limit.cap),
         posts=[scaled(post, scale, scale) for post in setup.posts],
-        bring_in=setup.bring_in // scale,
+        stakes=tuple(amount // scale for amount in setup.stakes),
         rake=rake and Rake(rake.total // scale, tuple(pot // scale for pot in rake.pots)),
         stated_chip=setup.stated_chip // scale,
     )
@@ -191,7 +203,7 @@ class _Reader:
         if len(texts) > MAX_ACTIONS:
             raise MalformedError(f"The hand has more than the limit of {MAX_ACTIONS:,} actions.")
         if "#" in (joined := "".join(texts)):  # strip comments, to keep them out of the action cache
-            texts = [text.removeprefix(EXTENSION_PREFIX).partition("#")[0] for text in texts]
+            texts = list(map(without_comment, texts))
 
         # The format has no smallest chip, so it is the finest fraction anywhere in the hand.
         chip, actions = math.gcd(self.setups[1].finest, *stacks, *(result[1] if result else ())), None
@@ -206,8 +218,8 @@ class _Reader:
             self.setups[scale] = _scale_setup(self.setups[1], scale)
         setup = self.setups[scale]
         game = setup.game
-        if game.key.startswith("omaha") and any(len(each.cards) == 5 for each in actions if each.kind != "board"):
-            game = game.from_options({"hole": 5})
+        if setup.may_have_five_cards and any(len(each.cards) == 5 for each in actions if each.kind != "board"):
+            game = game.changed(hole=5)
         stacks = [stack // scale for stack in stacks]
         return History(
             game,
@@ -226,6 +238,7 @@ class _Reader:
             _played_at(data),
             data.get("_tournament") is True,
             tuple([each // scale for each in _amounts(data, "_bounties", count)]) if "_bounties" in data else (),
+            *setup.stakes,
         )
 
 
@@ -234,14 +247,28 @@ def _fill_in_implied(actions: list[Action], text: str, setup: _Setup) -> list[Ac
     if " -" in text:
         for place, (_, seat, amount, _) in enumerate(actions):
             if amount == AS_DEALT:
-                dealt = [card for each in actions[:place] if each[:2] == (Act.DEAL, seat) for card in each.cards]
-                actions[place] = Action(Act.SHOW, seat, 0, tuple(dealt))
-    if setup.game.dealing == "stud":
-        return [each._replace(amount=setup.bring_in) if each.kind is Act.BRING_IN else each for each in actions]
+                actions[place] = Action(Act.SHOW, seat, 0, _as_dealt(actions[:place], seat))
+    if setup.deals_in_order:
+        bring_in = setup.stakes[0]
+        return [a._replace(amount=bring_in) if a.kind is Act.BRING_IN and not a.amount else a for a in actions]
     if "?" in text:
-        blank = (Act.DEAL, Act.SHOW)
-        return [a._replace(amount=0) if a.kind in blank else a for a in actions if a.cards or a.kind not in blank]
+        actions = [Action(a.kind, a.seat, 0, _known(a.cards)) if a.kind is Act.DEAL else a for a in actions]
+        return [action for action in actions if action.cards or action.kind not in (Act.DEAL, Act.SHOW)]
     return actions
+
+
+def _known(cards: Iterable[Card]) -> tuple[Card, ...]:
+    return tuple(card for card in cards if card != UNKNOWN)
+
+
+def _as_dealt(actions: list[Action], seat: int) -> tuple[Card, ...]:
+    hand: list[Card] = []
+    for action in actions:
+        if action[:2] == (Act.DEAL, seat):
+            hand += action.cards
+        elif action[:2] == (Act.DISCARD, seat):
+            hand = [card for card in hand if card not in action.cards]
+    return _known(hand)
 
 
 def _result(data: Data, stacks: list[int], unknown: bool) -> tuple[Literal["net", "winnings"], Sequence[int]] | None:

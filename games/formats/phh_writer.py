@@ -5,8 +5,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from games.formats.phh import OUR_VARIANT, VARIANTS, standard_posts
-from games.formats.phh_actions import EXTENSION_PREFIX, write_action
+from games.formats.phh_actions import write_action
+from games.formats.phh_standard import StandardActions
 from games.play.history import FORCED, Act, Action, History
+from games.play.plan import plan_of
 from games.play.replay import replay
 from games.play.table import Table
 from games.showdown.verdict import paid_in_all
@@ -22,18 +24,18 @@ def write_phh(history: History, number: str | None = None) -> str:
     def amount(value: int | None) -> _Number:
         return _Number("inf" if value is None else history.show(value))
 
+    table = replay(history)
+    if not history.bring_in:  # a hand of version 1 has it only as the amount of its action
+        history = history._replace(bring_in=next((a.amount for a in history.actions if a.kind is Act.BRING_IN), 0))
     posts = tuple(action for action in history.actions if action.kind in FORCED)
-    table = replay(history._replace(actions=posts))
-    actions, standard = _actions(history, table, history.actions[len(posts) :])
-    limit, rake = history.limit, history.rake
-    variant = _variant(history) if standard else None
+    (actions, variant), limit, rake = _actions(history, posts), history.limit, history.rake
     antes, blinds, trimmed = _standard_posts(posts, len(history.names))
 
     fields: dict[str, Any] = {"variant": variant or OUR_VARIANT}
     fields |= {"ante_trimming_status": trimmed, "antes": list(map(amount, antes))}
-    if history.game.dealing == "stud":
-        fields["bring_in"] = amount(next((a.amount for a in history.actions if a.kind is Act.BRING_IN), 0))
-    else:
+    if history.bring_in:
+        fields["bring_in"] = amount(history.bring_in)
+    if any(blinds) or not history.bring_in:
         fields["blinds_or_straddles"] = list(map(amount, blinds))
     if limit.kind == "fixed":
         fields |= {"small_bet": amount(limit.small), "big_bet": amount(limit.big)}
@@ -58,6 +60,9 @@ def write_phh(history: History, number: str | None = None) -> str:
         "_cap": limit.cap,
         "_posts": standard_posts(antes, blinds, trimmed) != posts and exact_posts,
         "_bomb_pot": history.bomb_pot,
+        "_carried_in": history.carried_in and amount(history.carried_in),
+        "_price": history.price and amount(history.price),
+        "_extra_card_price": history.extra_card_price and amount(history.extra_card_price),
         "_smallest_chip": amount(history.chip),
         "_digits": history.digits,
         "_rake": "unstated" if rake is None else rake.total and amount(rake.total),
@@ -80,50 +85,29 @@ def _variant(history: History) -> str | None:
 
 
 def _standard_posts(posts: tuple[Action, ...], count: int) -> tuple[tuple[int, ...], tuple[int, ...], bool]:
-    antes, blinds, newcomers = [0] * count, [0] * count, set(range(count))
+    """The standard has no way to write a newcomer's post, so that is left to our own field."""
+    antes, blinds = [0] * count, [0] * count
     for kind, seat, amount, _ in posts:
-        (antes if kind in (Act.ANTE, Act.DEAD) else blinds)[seat] += amount
-        if kind in (Act.SMALL_BLIND, Act.BIG_BLIND, Act.STRADDLE):
-            newcomers.discard(seat)
-    signed = [-amount if seat in newcomers else amount for seat, amount in enumerate(blinds)]
+        if kind is not Act.POST:
+            (antes if kind in (Act.ANTE, Act.DEAD) else blinds)[seat] += amount
     direction = -1 if count == 2 else 1
     trimmed = any(post.kind is Act.ANTE for post in posts) and all(antes) and all(p.kind is not Act.DEAD for p in posts)
-    return tuple(antes[::direction]), tuple(signed[::direction]), trimmed
+    return tuple(antes[::direction]), tuple(blinds[::direction]), trimmed
 
 
-def _actions(history: History, table: Table, actions: tuple[Action, ...]) -> tuple[list[str], bool]:
-    """Return the actions as text, and whether a reader of standard PHH would replay them to the same result."""
-    texts, standard = [], True
-    if history.game.dealing == "board":  # the standard deals everyone in first
-        dealt = {}
-        while actions and actions[0].kind is Act.DEAL and actions[0].seat not in dealt:
-            dealt[actions[0].seat], actions = actions[0].cards, actions[1:]
-        for seat in range(len(history.names)):
-            cards = dealt.get(seat, ())
-            table.go_on([Action(Act.DEAL, seat, 0, cards)])
-            texts.append(write_action(Action(Act.DEAL, seat, table.hand_size - len(cards), cards), ""))
-    if max(table.bets) < table.price and sum(stack > 0 for stack in table.stacks) > 1:
-        standard = False  # other readers let a short blind lower the price
-    for action in actions:
-        kind, seat, amount, cards = action
-        broken, idle = len(table.broken), not table.waiting
-        cost = table.to_call(seat) if 0 <= seat < len(history.names) else 0
-        if (kind is Act.CHECK and not cost) or (kind is Act.CALL and amount and amount == table.bets[seat] + cost):
-            action = Action(Act.CALL, seat)
-        at_showdown = len(table.live) > 1 and idle and seat in table.live and not table.shows_all(seat)
-        at_showdown = at_showdown and (not table.dealing_turn() or sum(table.stacks[s] > 0 for s in table.live) < 2)
-        table.go_on([action])
-        is_extension = history.game.dealing == "board" and (
-            kind is Act.DEAL
-            or (action == Action(Act.CALL, seat) and idle)
-            or (kind is Act.SHOW and not (at_showdown and len(cards) == table.hand_size))
-            or (kind is Act.MUCK and not (at_showdown and not table.dealing_turn()))
-        )
-        text = write_action(action, history.show(action.amount))
-        texts.append(EXTENSION_PREFIX + text if is_extension else text)
-        nonstandard = action.kind in (Act.CHECK, Act.BOARDS) or (action.kind is Act.CALL and action.amount)
-        standard = standard and not nonstandard and len(table.broken) == broken
-    return texts, standard
+def _actions(history: History, posts: tuple[Action, ...]) -> tuple[list[str], str | None]:
+    """Return the actions as text, and PHH's code for the game if the standard can tell this hand."""
+    variant = _variant(history)
+    if history.carried_in or any(post.kind is Act.POST and post.amount for post in posts):
+        variant = None
+    if plan_of(history.game).has_bring_in:
+        has_blinds = any(post.kind not in (Act.ANTE, Act.DEAD) for post in posts)
+        variant = variant if 0 < history.bring_in < history.limit.small and not has_blinds else None
+    if variant or history.game.dealing == "board":
+        written = StandardActions(history)
+        if written.is_standard or history.game.dealing == "board":
+            return written.texts, variant if written.is_standard else None
+    return [write_action(action, history) for action in history.actions[len(posts) :]], None
 
 
 def _nets(history: History, table: Table) -> list[int] | None:
@@ -136,7 +120,7 @@ def _toml(value: object) -> str:
     if isinstance(value, _Number):
         return str(value)
     if isinstance(value, Mapping):
-        return "{" + ", ".join(f"{key} = {_toml(item)}" for key, item in value.items()) + "}"
+        return "{" + ", ".join(f"{key} = {_toml(item)}" for key, item in value.items() if item is not None) + "}"
     if isinstance(value, list | tuple):
         return "[" + ", ".join(map(_toml, value)) + "]"
     # JSON's strings, integers and booleans are valid TOML, except for these characters.

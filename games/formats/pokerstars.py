@@ -8,18 +8,19 @@ from functools import partial
 from typing import Literal
 from zoneinfo import ZoneInfo
 
-from games.cards import parse_cards
 from games.errors import HandError, MalformedError, UndecidedError
 from games.formats.amounts import ONE, finest, from_text
-from games.formats.builder import CENT, Cards, HistoryBuilder, Seat
+from games.formats.builder import CENT, HistoryBuilder, Seat
 from games.formats.found import Found, at_line, read_or_error
+from games.formats.pokerstars_mixed import MixedGameLines, bracketed_cards
 from games.formats.streams import split_before
-from games.play.history import FOLDED_ALL_IN_ENDS_A_POT, Act, History
+from games.play.history import DOUBLE_BET_ON_OPEN_PAIR, FOLDED_ALL_IN_ENDS_A_POT, Act, History
+from games.variants.catalogue import CATALOGUE
 
 # A hand that was cut off can leave the next one's header in the middle of a line.
 MARK = re.compile(
     r"(?:PokerStars(?: [A-Z]\w{1,9}){0,2}|^\"?[A-Z][A-Za-z ]{1,20}) (?:Hand|Game) #(\w{1,30}):"
-    r"(?=.{0,200}(?:Limit|Hold'em))",
+    r"(?=.{0,200}(?:Limit|LIMIT|Hold'em))",
     re.MULTILINE,
 )
 _AMOUNT = r"[^\d\s(]{0,3} ?(\d(?:[\d,.]{0,30}\d)?)"
@@ -42,6 +43,15 @@ _POTS = re.compile(rf"(Total pot|Main pot|Side pot(?:-\d+)?|Rake|Jackpot) {_AMOU
 _STAKES = re.compile(rf"\((?:[^()/]{{0,30}}, )?{_AMOUNT}/{_AMOUNT}(?: - {_AMOUNT} Cap)?")
 _TIME = re.compile(r"(\d{4})/(\d\d?)/(\d\d?) (?:- )?(\d\d?):(\d\d):(\d\d) \(?(ET|UTC)")
 _OTHER_GAMES = re.compile(r"6\+ Hold'em|6 Card Omaha|Courchevel|Stud|Razz|Draw|Badugi|Fusion|Swap|Showtime|Irish")
+_STUD_AND_DRAW = (
+    ("(?i)7 Card Stud Hi/Lo", "stud-hilo"),
+    ("(?i)7 Card Stud", "stud"),
+    (r"(?i)\bRazz (?:No |Pot )?Limit", "razz"),
+    ("(?i)5 Card Draw", "five-card-draw"),
+    ("(?i)Single Draw 2-7", "deuce-to-seven-single-draw"),
+    ("(?i)Triple Draw 2-7", "deuce-to-seven-triple-draw"),
+    (r"(?i)\bBadugi (?:No |Pot )?Limit", "badugi"),
+)
 _BOARD_CARDS_BEFORE = {"FLOP": 0, "TURN": 3, "RIVER": 4}
 _HOUSE_RULES = frozenset({FOLDED_ALL_IN_ENDS_A_POT})
 
@@ -73,23 +83,21 @@ def _unquoted(line: str) -> str:
     return line[1:-1].replace('""', '"').strip() if line.startswith('"') and line.endswith('"') else line
 
 
-def _cards(text: str) -> Cards:
-    return parse_cards(text.replace("XX", ""))
-
-
 class _HandParser:
     def __init__(self, header: str, raises_are_added: bool) -> None:
         self.header, self.raises_are_added = re.sub(r"\{.*\}", "", header[:500]).replace("’", "'"), raises_are_added
-        if other := _OTHER_GAMES.search(self.header):
+        self.game = next((CATALOGUE[key] for words, key in _STUD_AND_DRAW if re.search(words, self.header)), None)
+        if not self.game and (other := _OTHER_GAMES.search(self.header)):
             raise UndecidedError(f"{other[0]} is not a game that is checked from PokerStars text.", field="game")
-        if not re.search("Hold'em|Omaha", self.header):
-            raise UndecidedError("The header names neither Hold’em nor Omaha.", field="game")
-        self.limit: Literal["no-limit", "pot", "fixed"] = (
-            "no-limit" if "No Limit" in self.header else "pot" if "Pot Limit" in self.header else "fixed"
-        )
-        stakes = _STAKES.search(self.header)
+        if not self.game and not re.search("Hold'em|Omaha", self.header):
+            raise UndecidedError("The header names no game that can be checked.", field="game")
+        self.limit: Literal["no-limit", "pot", "fixed"] = "fixed"
+        if found := re.search("(?i)(No|Pot) Limit", self.header):
+            self.limit = "no-limit" if found[1].lower() == "no" else "pot"
+        self.stakes = stakes = _STAKES.search(self.header.replace("Stud Hi/Lo", "Stud"))
         self.builder = HistoryBuilder(big_blind=from_text(stakes[1 if self.limit == "fixed" else 2]) if stakes else 0)
-        self.builder.tournament = "Tournament" in self.header
+        self.builder.tournament = "tournament" in self.header.lower()
+        self.mixed = self.game and MixedGameLines(self.builder, self.game)
         self.cap = from_text(stakes[3]) if stakes and stakes[3] else None
         self.button: int | None = None
         self.total: int | None = None
@@ -110,11 +118,13 @@ class _HandParser:
 
     def _read_play_line(self, text: str) -> None:
         builder = self.builder
+        if self.mixed and self.mixed.read_play_line(text):
+            return
         if found := _PLAIN.fullmatch(text):
             seat = builder.seat(found[1])
             builder.act({"folds": Act.FOLD, "checks": Act.CHECK, "mucks hand": Act.MUCK}[found[2]], seat)
             if found[3]:
-                builder.act(Act.SHOW, seat, 0, _cards(found[3]))
+                builder.act(Act.SHOW, seat, 0, bracketed_cards(found[3]))
         elif found := _WAGER.fullmatch(text):
             self._wager(builder.seat(found[1]), found[2], from_text(found[3]))
         elif not builder.steps and (found := _SEAT.fullmatch(text)):
@@ -122,16 +132,16 @@ class _HandParser:
             builder.sit(found[2], Seat(int(found[1]), found[2], min(stack, self.cap or stack)))
         elif found := _STREET.fullmatch(text):
             which = ("FIRST", "SECOND", "THIRD").index(found[1] or "FIRST")
-            builder.board(which, _BOARD_CARDS_BEFORE[found[2]], _cards(found[3]))
+            builder.board(which, _BOARD_CARDS_BEFORE[found[2]], bracketed_cards(found[3]))
         elif found := _COLLECTED.fullmatch(text):
             builder.seat(found[1]).got += from_text(found[2])
         elif found := _UNCALLED.fullmatch(text):
             builder.seat(found[2]).got += from_text(found[1])
             self.returned += from_text(found[1])
         elif found := _SHOW.fullmatch(text):
-            builder.act(Act.SHOW, builder.seat(found[1]), 0, _cards(found[2]))
+            builder.act(Act.SHOW, builder.seat(found[1]), 0, bracketed_cards(found[2]))
         elif found := _DEALT.fullmatch(text):
-            builder.act(Act.DEAL, builder.seat(found[1]), 0, _cards(found[2]))
+            builder.act(Act.DEAL, builder.seat(found[1]), 0, bracketed_cards(found[2]))
         elif not builder.seats and (found := _BUTTON.search(text)):
             self.button = int(found[1])
 
@@ -180,6 +190,8 @@ class _HandParser:
         elif found := _NOT_AWARDED.fullmatch(text):  # the player cashed out, so the site keeps what the hand won
             for seat in builder.seats.values():
                 seat.got += sum(map(from_text, _WON.findall(text))) if seat.number == int(found[1]) else 0
+        elif self.mixed:
+            self.mixed.read_summary_line(text)
 
     @property
     def adds_up(self) -> bool:
@@ -193,19 +205,20 @@ class _HandParser:
             raise UndecidedError("The hand is unfinished: the record stops before its end.")
         # Without an "Uncalled bet" line, "collected" usually excludes that bet, but converted files include it.
         whole = self.returned or builder.got + builder.rake == builder.put_in
+        has_double_bet = self.mixed and self.mixed.has_double_bet
         return builder.history(
-            builder.game("Omaha" in header, "Hi/Lo" in header, 5 if "5 Card" in header else 4),
+            self.game or builder.game("Omaha" in header, "Hi/Lo" in header, 5 if "5 Card" in header else 4),
             self.limit,
             self.button,
             self._chip(),
             None if self.total is None else "all" if whole else "winnings",
-            _HOUSE_RULES,
+            _HOUSE_RULES | {DOUBLE_BET_ON_OPEN_PAIR} if has_double_bet else _HOUSE_RULES,
             _time(header),
         )
 
     def _chip(self) -> int:
-        stakes = _STAKES.search(self.header)
-        if "Tournament" in self.header or not stakes or stakes[0][1].isdigit():
+        stakes = self.stakes
+        if self.builder.tournament or not stakes or stakes[0][1].isdigit():
             return ONE
         # Until 2009, tables whose amounts all came in nickels were also paid in them.
         nickels = re.search(r" 200[0-8]/", self.header) and finest(self.builder.amounts()) % (5 * CENT) == 0

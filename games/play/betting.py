@@ -5,19 +5,15 @@ What cannot have happened raises IllegalError. What only breaks a rule is done, 
 
 from bisect import bisect_left
 
-from games.cards import Card
 from games.errors import IllegalError
 from games.play.history import Act, History
+from games.play.holdings import Cards
 from games.showdown.resolution import MAX_CHIPS
 
-Cards = tuple[Card, ...]
 _NOT_YET = -1
-_BIG_BETS_FROM = 2
 
 
 class Betting:
-    keeps_order = True
-
     def __init__(self, history: History) -> None:
         count = len(history.names)
         self.history, self.names, self.limit = history, history.names, history.limit
@@ -30,8 +26,16 @@ class Betting:
         self.broken: list[str] = []
         self.round = self.price = self.raises = 0
         self.full_price = 0  # as of the last full bet or raise
-        self.step = self.limit.small  # the least that a raise adds
+        self.min_raise = self.limit.small  # the least that a raise adds
         self.last_blind = -1
+        self.bring_in = 0  # in a round that begins with one
+        self.may_bet_double = False  # at fixed limit, the big bet may be used in place of the small one
+        self.guessed_order: list[int] = []  # `waiting` as it began, if unknown up cards hide who should open
+
+    @property
+    def pot(self) -> int:
+        """Everything in the middle, and this round's bets."""
+        return self.history.carried_in + sum(self.began) - sum(self.stacks)
 
     def post(self, kind: Act, seat: int, amount: int) -> None:
         if amount < 0:
@@ -50,9 +54,9 @@ class Betting:
             if total > self.price:
                 self.price = total
                 if self.limit.kind == "fixed":
-                    self.raises = total // self.step
+                    self.raises = total // self.min_raise
                 else:
-                    self.raises, self.step = 1, max(self.step, total)
+                    self.raises, self.min_raise = 1, max(self.min_raise, total)
 
     def _with_chips_from(self, first: int) -> list[int]:
         live, stacks = self.live, self.stacks
@@ -66,13 +70,13 @@ class Betting:
             self._excuse_the_last()
 
     def close_round(self) -> None:
-        if self.waiting and self.keeps_order:
+        if self.waiting:
             self.broken.append(f"The hand goes on before {self.names[self.waiting[0]]} has acted.")
-        count, limit = len(self.names), self.limit
+        count = len(self.names)
         self.bets, self.acted_at, self.waiting = [0] * count, [_NOT_YET] * count, []
-        self.price = self.full_price = self.raises = 0
+        self.price = self.full_price = self.raises = self.bring_in = 0
         self.round += 1
-        self.step = limit.big if self.round >= _BIG_BETS_FROM and limit.kind == "fixed" else limit.small
+        self.min_raise, self.may_bet_double, self.guessed_order = self.limit.small, False, []
 
     def _excuse_the_last(self) -> None:
         """One player is yet to act. If nobody else has chips and there is nothing to call, they need not."""
@@ -86,7 +90,9 @@ class Betting:
         name = self.names[seat]
         if seat not in self.live:
             raise IllegalError(f"{name} acts after folding.", player=name)
-        if self.keeps_order and (self.waiting or not harmless):
+        if seat in self.guessed_order and self.waiting == self.guessed_order:
+            self.waiting = self._with_chips_from(seat)
+        elif self.waiting or not harmless:
             turn = f"It is {self.names[self.waiting[0]]}’s turn." if self.waiting else "No betting is open."
             self.broken.append(f"{name} acts out of turn. {turn}")
         if seat in self.waiting:
@@ -100,8 +106,10 @@ class Betting:
             raise IllegalError(f"{self.names[seat]} is the last player left, and cannot fold.", player=self.names[seat])
         else:
             self._out_of_turn(seat)
+        if self.bring_in and not self.price:
+            self.broken.append(f"{self.names[seat]} folds, before anyone has brought it in.")
         live.remove(seat)
-        if len(waiting) == 1:
+        if len(self.waiting) == 1:
             self._excuse_the_last()
 
     def to_call(self, seat: int) -> int:
@@ -134,11 +142,43 @@ class Betting:
         else:
             self._out_of_turn(seat, harmless=not cost)
         self.acted_at[seat] = self.price
+        if self.bring_in and not self.price:
+            self.broken.append(f"{self.names[seat]} checks, before anyone has brought it in.")
         if cost:
             self.stacks[seat] -= cost
             self.bets[seat] += cost
-            if len(waiting) == 1 and not self.stacks[seat]:
+            if len(self.waiting) == 1 and not self.stacks[seat]:
                 self._excuse_the_last()
+
+    def post_bring_in(self, seat: int, amount: int, cards: Cards) -> None:
+        """It is less than a bet, so the next raise only completes it. If all call, it has no option to raise."""
+        name, paid = self.names[seat], min(amount, self.stacks[seat])
+        if not self.bring_in or self.price or paid <= 0:
+            self.broken.append(f"{name} brings it in, but no bring-in is due.")
+            return self.raise_to(seat, paid, cards)
+        if paid != min(self.bring_in, self.stacks[seat]):
+            show = self.history.show
+            self.broken.append(f"{name} brings it in for {show(paid)}, but the bring-in is {show(self.bring_in)}.")
+        self.price = paid
+        if paid >= self.min_raise:
+            self.full_price, self.raises = paid, 1
+        self._pay(seat, paid)
+        self.waiting = [other for other in self._with_chips_from(seat) if other != seat]
+
+    def pay_price(self, seat: int, amount: int, price: int) -> None:
+        """Pay for a card, or for staying in. It is dead money."""
+        name, show = self.names[seat], self.history.show
+        if not 0 <= amount <= self.stacks[seat]:
+            raise IllegalError(f"{name} pays {show(amount)}, but has {show(self.stacks[seat])}.", player=name)
+        if amount != price:
+            self.broken.append(f"{name} pays {show(amount)}, but the price is {show(price)}.")
+        self.stacks[seat] -= amount
+        self.dead[seat] += amount
+
+    @property
+    def can_complete(self) -> bool:
+        """Whether there is only a bring-in to call, which a raise takes to one full bet."""
+        return bool(self.bring_in) and not self.raises and self.price < self.min_raise
 
     def _afford(self, seat: int, total: int) -> None:
         if total > (has := self.bets[seat] + self.stacks[seat]):
@@ -160,22 +200,27 @@ class Betting:
             return "nobody has the chips to call it"
         if limit.cap and self.raises >= limit.cap:
             return "the betting is capped"
-        if acted_at != _NOT_YET and (acted_at >= self.full_price if fixed else price - acted_at < self.step):
+        if acted_at != _NOT_YET and (acted_at >= self.full_price if fixed else price - acted_at < self.min_raise):
             return "a short all-in does not reopen the betting"
-        least = (self.full_price if fixed else price) + self.step
+        least = (self.full_price if fixed or self.can_complete else price) + self.min_raise
         if limit.kind == "no-limit":
             most = has
         elif limit.kind == "pot":
-            most = price + sum(self.began) - sum(self.stacks) + price - self.bets[seat]
+            most = price + self.pot + price - self.bets[seat]
         else:
             most = least if fixed else price + limit.big
         return min(least, has), min(max(most, least), has)
 
     def _is_plain_raise(self, seat: int, amount: int) -> bool:
         """A quick yes for the commonest case in `raise_range`: no limit, a full raise, and everyone with chips."""
-        if self.limit.kind != "no-limit" or self.limit.cap or len(self.live) < 2 or amount - self.price < self.step:
+        if (
+            self.limit.kind != "no-limit"
+            or self.limit.cap
+            or len(self.live) < 2
+            or amount - self.price < self.min_raise
+        ):
             return False
-        return min(self.stacks) > self.price and not 0 <= self.acted_at[seat] > self.price - self.step
+        return min(self.stacks) > self.price and not 0 <= self.acted_at[seat] > self.price - self.min_raise
 
     def raise_to(self, seat: int, amount: int, cards: Cards) -> None:
         name, bet, price = self.names[seat], self.bets[seat], self.price
@@ -185,7 +230,9 @@ class Betting:
                 if amount == bet + self.stacks[seat] > bet:
                     return self.call(seat, 0, cards)  # all in for no more than the price
                 raise IllegalError(f"{name} raises to {self.history.show(amount)}, which is no raise.", player=name)
-        if self.keeps_order and not self._is_plain_raise(seat, amount):
+        if self.may_bet_double and amount - self.full_price > self.min_raise:
+            self.min_raise = self.limit.big
+        if not self._is_plain_raise(seat, amount):
             allowed, show = self.raise_range(seat), self.history.show
             if isinstance(allowed, str):
                 self.broken.append(f"{name} may not raise: {allowed}.")
@@ -193,10 +240,13 @@ class Betting:
                 bound = f"least is {show(allowed[0])}" if amount < allowed[0] else f"most is {show(allowed[1])}"
                 self.broken.append(f"{name} {'raises to' if price else 'bets'} {show(amount)}, but the {bound}.")
         if self.limit.kind == "fixed":
-            if 2 * (amount - self.full_price) >= self.step:  # half a bet counts as a whole one
+            if 2 * (amount - self.full_price) >= self.min_raise:  # half a bet counts as a whole one
                 self.full_price, self.raises = amount, self.raises + 1
-        elif amount - price >= self.step:
-            self.step, self.raises = amount - price, self.raises + 1
+        elif self.bring_in and self.can_complete and amount >= self.min_raise:
+            self.min_raise, self.raises = max(self.min_raise, amount - price), 1
+            self.acted_at = [_NOT_YET] * len(self.names)
+        elif amount - price >= self.min_raise:
+            self.min_raise, self.raises = amount - price, self.raises + 1
         self.price = amount if amount > price else price
         self._pay(seat, amount - bet)
         self.waiting = self._with_chips_from(seat)[self.stacks[seat] > 0 :]

@@ -1,51 +1,46 @@
 """Playing a hand, one action at a time."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Literal, Self
 
-from games.cards import Card, as_cards
+from games.cards import DECK, JOKER, UNKNOWN, Card, parse_partial_cards
 from games.errors import IllegalError, MalformedError, UndecidedError
+from games.odds.splits import DrawOdds, next_card_odds
 from games.play.history import FORCED, Act, Action, Blinds, History, Result
 from games.play.limits import Limit
+from games.play.moves import MOST_DRAWN, Move, legal_moves, prompt
 from games.play.replay import replay, settle
-from games.play.splits_table import SplitsTable
+from games.play.setup import forced_bets, usual_limit
+from games.play.snapshots import Snapshot, snapshot, total_showing
 from games.play.table import Turn
 from games.showdown.payout import Outcome
 from games.showdown.resolution import check_chips, check_seating
+from games.variants.blocks import DEALT_TO_PLAYERS
 from games.variants.game import Game
-from games.variants.splits import DECLARATIONS, points
+from games.variants.splits import DECLARATIONS, Splits
 
 Written = str | Sequence[Card]
+_DRAWS = {f"draw-{count}": count for count in range(1, MOST_DRAWN + 1)}
 
 
-def _forced_bets(blinds: Blinds, names: Sequence[str]) -> Iterator[Action]:
-    count = len(names)
-    if blinds.bomb_pot or blinds.ante:
-        yield from (Action(Act.ANTE, seat, blinds.bomb_pot or blinds.ante) for seat in range(count))
-    if blinds.bomb_pot:
-        return
-    small, big = (1, 0) if count == 2 or not blinds.small else (0, 1)  # heads-up, the dealer has the small blind
-    if len(blinds.straddles) > count - 1 - bool(blinds.small):
-        raise IllegalError("There are more straddles than seats to post them.", field="straddles")
-    if strangers := {*blinds.missed_small, *blinds.missed_big} - set(names):
-        raise IllegalError(f"{min(strangers)} missed a blind, but is not in the hand.", field="blinds")
-    posts = [
-        Action(Act.SMALL_BLIND, small, blinds.small),
-        Action(Act.BIG_BLIND, big, blinds.big),
-        *(Action(Act.STRADDLE, seat, amount) for seat, amount in enumerate(blinds.straddles, big + 1)),
-    ]
-    blind_seats = {post.seat for post in posts if post.amount}
-    posts += [
-        Action(Act.POST, seat, blinds.big)
-        for seat, name in enumerate(names)
-        if name in blinds.missed_big and seat not in blind_seats
-    ]
-    for seat, name in enumerate(names):  # last, since a short stack pays its blind first
-        posts.append(
-            Action(Act.DEAD, seat, blinds.small * (name in blinds.missed_small) + blinds.big_blind_ante * (seat == big))
-        )
-    yield from (post for post in posts if post.amount)
+def _read(cards: Written) -> tuple[Card, ...]:
+    return parse_partial_cards(cards) if isinstance(cards, str) else tuple(cards)
+
+
+def _named(cards: Written) -> tuple[Card, ...]:
+    return tuple(card for card in _read(cards) if card != UNKNOWN)
+
+
+def _with_any_free_suits(cards: list[Card]) -> list[Card]:
+    """For odds that go by ranks alone: give each card that has no suit one that is not taken."""
+    free, suited = [card for card in DECK if card not in cards], []
+    for card in cards:
+        real = next((each for each in free if each.rank == card.rank), card) if card > JOKER else card
+        if real in free:
+            free.remove(real)
+        suited.append(real)
+    return suited
 
 
 class Hand:
@@ -60,24 +55,34 @@ class Hand:
         *,
         boards: int = 1,
         chip: int = 1,
+        carried_in: int = 0,
     ) -> None:
-        if game.dealing not in ("board", "splits"):
+        if not game.needs_cards:
             raise IllegalError(f"{game.title} is recorded as a showdown, not played action by action.", field="game")
         names = tuple(stacks)
         check_seating(names, chip)
-        if len(names) * game.hand_size.start + game.board_size * boards > 52:
+        more_boards = 0 if boards in (1, game.description.boards) else boards - 1
+        each = game.description.cards_in(*DEALT_TO_PLAYERS)
+        if len(names) > game.most_players or (
+            more_boards and len(names) * each + game.board_size * boards > len(game.deck)
+        ):
             raise IllegalError(f"One deck cannot deal {game.title} to {len(names)} players.", field="players")
-        actions = [*_forced_bets(blinds, names), *[Action(Act.BOARDS, 0, boards)] * (boards != 1)]
+        actions = list(forced_bets(blinds, names))
+        if more_boards:
+            actions.append(Action(Act.BOARDS, 0, boards))
         for name, stack in stacks.items():
             if stack <= 0 or stack % chip:
                 raise IllegalError(f"{name} needs a stack, in whole chips.", player=name, field="stacks")
         for action in actions:
             if action.kind in FORCED:
                 check_chips(action.amount, chip, names[action.seat], "contributed")
-        least = blinds.big or blinds.bomb_pot or blinds.ante or chip
-        limit = limit or (Limit.spread(least, 5 * least) if game.dealing == "splits" else Limit.no_limit(least))
-        stacked = tuple(stacks.values())
-        self._load(History(game, limit, names, stacked, tuple(actions), chip=chip, bomb_pot=bool(blinds.bomb_pot)))
+        prices = {name: getattr(blinds, name) for name in ("bring_in", "price", "extra_card_price")}
+        for name, amount in (prices | {"carried_in": carried_in}).items():
+            if amount < 0 or amount % chip:
+                raise IllegalError("A carried pot, a bring-in or a price must be whole chips.", field=name)
+        limit = limit or usual_limit(game, blinds, chip)
+        history = History(game, limit, names, tuple(stacks.values()), tuple(actions), chip=chip, **prices)
+        self._load(history._replace(bomb_pot=bool(blinds.bomb_pot), carried_in=carried_in))
         self._fixed = len(actions)
 
     @classmethod
@@ -106,7 +111,7 @@ class Hand:
 
     @property
     def pot(self) -> int:
-        return sum(self._table.began) - sum(self._table.stacks)
+        return self._table.pot
 
     @property
     def live(self) -> tuple[str, ...]:
@@ -120,16 +125,93 @@ class Hand:
     def showing(self) -> dict[str, str]:
         """In Splits, each live player's total face up, with an ace as 11."""
         table = self._table
-        if not isinstance(table, SplitsTable):
+        if not table.game.description.ranks_by("target"):
             return {}
-        return {table.names[seat]: points(table.showing(seat)) for seat in table.live}
+        return {table.names[seat]: total_showing(table, seat) for seat in table.live}
 
     @property
     def warnings(self) -> tuple[str, ...]:
         return tuple(self._table.broken)
 
+    @property
+    def prompt(self) -> str:
+        """What the hand is waiting for, as a sentence."""
+        return prompt(self._table)
+
+    @property
+    def cards_out(self) -> frozenset[Card]:
+        """The cards that are known not to be in the deck."""
+        return frozenset(filter(self._table.cards.is_out, self._table.cards.holders))
+
+    def snapshot(self) -> Snapshot:
+        """The table as it stands. Its `actor` is the seat to act."""
+        player = self.turn.player
+        return snapshot(self._table, self.prompt, None if player is None else self._seat(player))
+
+    def draw_odds(self, down_cards: Written = ()) -> list[DrawOdds] | None:
+        """What the next card can do for the player who may draw it, from the up cards and these. Only in Splits."""
+        table, turn = self._table, self.turn
+        if turn.step != "draw" or not isinstance(table.game, Splits):
+            return None
+        seat = self._seat(turn.player)
+        own = [*table.cards.face_up(seat), *_read(down_cards)]
+        seen = [card for other in range(len(table.names)) if other != seat for card in table.cards.face_up(other)]
+        suited = _with_any_free_suits([*own, *(card for card in seen if card != UNKNOWN)])
+        return next_card_odds(table.game, suited[: len(own)], suited[len(own) :])
+
+    def moves(self) -> list[Move]:
+        """What the rules allow now. `play` makes any of them."""
+        return legal_moves(self._table)
+
+    def play(self, key: str, amount: int | None = None, cards: Written = (), by: str | None = None) -> Action:
+        """Make the move with this key. `amount` is the total of a bet or raise."""
+        if key == "raise" and amount is None:
+            raise MalformedError("Say to how much.", field="amount")
+        if key in ("deal", "hold") and not cards:
+            raise MalformedError("Say which cards.", field="cards")
+        moves: dict[str, Callable[[], Action]] = {
+            "fold": lambda: self.fold(by=by),
+            "check": lambda: self.check(by=by),
+            "call": lambda: self.call(by=by),
+            "raise": lambda: self.raise_to(amount or 0, by=by),
+            "bring-in": lambda: self._do(Action(Act.BRING_IN, self._seat(by, "bring-in"), self._table.bring_in)),
+            "deal": lambda: self.deal(cards),
+            "run": self.run_it,
+            "hold": lambda: self.hold(by or self.turn.player or "Nobody", cards),
+            "draw": lambda: self.draw(cards, by=by),
+            "pass": lambda: self.stand(by=by),
+            "low": lambda: self.declare("low", by=by),
+            "high": lambda: self.declare("high", by=by),
+            "both": lambda: self.declare("both", by=by),
+            "show": lambda: self.show(cards, by=by),
+            "muck": lambda: self.muck(by=by),
+            "stand-pat": lambda: self._give_up(Act.DISCARD, self._seat(by, "exchange"), 0, cards),
+            "discard": lambda: self._give_up(Act.DISCARD, self._seat(by, "discard"), self.turn.cards, cards),
+            "give": lambda: self._give_up(Act.GIVE, self._seat(by, "give"), self.turn.cards, cards),
+            "roll": lambda: self._do(Action(Act.ROLL, self._seat(by, "roll"), 0, _read(cards))),
+            "buy": lambda: self._buy(self._seat(by, "buy"), cards),
+            "decline": lambda: self._do(Action(Act.DECLINE, self._seat(by, "buy"))),
+            "stay": lambda: self._do(Action(Act.STAY, self._seat(by, "in-or-out"))),
+        }
+        if key in _DRAWS:
+            return self._give_up(Act.DISCARD, self._seat(by, "exchange"), _DRAWS[key], cards)
+        if key not in moves:
+            raise MalformedError(f"“{key:.20}” is not a move.", field="move")
+        return moves[key]()
+
+    def _give_up(self, kind: Act, seat: int, count: int, cards: Written) -> Action:
+        named = _named(cards)
+        if len(named) > count:
+            raise IllegalError(f"That is {len(named)} cards, and this move takes {count}.", field="cards")
+        return self._do(Action(kind, seat, count - len(named), named))
+
+    def _buy(self, seat: int, cards: Written) -> Action:
+        table = self._table
+        price = table.price_of(table.offers[0][1] if table.offers else "last-card-up", seat)
+        return self._do(Action(Act.BUY, seat, price, _read(cards)))
+
     def fold(self, *, by: str | None = None) -> Action:
-        return self._do(Action(Act.FOLD, self._seat(by, "bet")))
+        return self._do(Action(Act.FOLD, self._seat(by, "bet", "bring-in", "buy", "in-or-out")))
 
     def check(self, *, by: str | None = None) -> Action:
         seat = self._seat(by, "bet")
@@ -141,19 +223,22 @@ class Hand:
 
     def raise_to(self, total: int, *, by: str | None = None) -> Action:
         """Bet or raise, to this total for the round."""
-        seat = self._seat(by, "bet")
+        seat = self._seat(by, "bet", "bring-in")
         check_chips(total, self._table.history.chip, self._table.names[seat], "contributed")
         return self._do(Action(Act.RAISE, seat, total))
 
     def deal(self, cards: Written) -> Action:
-        """The next street of the board, or in Splits the next player's card face up."""
-        turn, dealt = self.turn, as_cards(cards)
+        """The next street of the board, or the next player's card face up."""
+        turn, dealt = self.turn, _read(cards)
         if turn.step == "up-card":
             return self._do(Action(Act.UP_CARD, self._seat(None, "up-card"), 0, dealt))
         if turn.step == "board" and len(dealt) != turn.cards:
-            raise IllegalError(f"This street has {turn.cards} card{'s' * (turn.cards > 1)}.", field="board")
+            message = "This street has 1 card." if turn.cards == 1 else f"This street has {turn.cards} cards."
+            raise IllegalError(message, field="board")
         if turn.step not in ("board", "bet"):
             raise IllegalError("No card is to be dealt now.", field="board")
+        if turn.step == "bet" and self._table.plan.deals_in_order:  # dealt too soon, which `irregular` allows
+            return self._do(Action(Act.UP_CARD, self._table.live[0], 0, dealt))
         return self._do(Action(Act.BOARD, 0, turn.board, dealt))
 
     def run_it(self, times: int = 2) -> Action:
@@ -164,10 +249,11 @@ class Hand:
 
     def hold(self, player: str, cards: Written) -> Action:
         """Note cards that a player holds face down. They win nothing until they are shown."""
-        return self._do(Action(Act.DEAL, self._seat(player), 0, as_cards(cards)))
+        kind = Act.HOLD if self._table.plan.deals_in_order else Act.DEAL
+        return self._do(Action(kind, self._seat(player), 0, _named(cards)))
 
     def draw(self, card: Written = (), *, by: str | None = None) -> Action:
-        return self._do(Action(Act.DRAW, self._seat(by, "draw"), 0, as_cards(card)))
+        return self._do(Action(Act.DRAW, self._seat(by, "draw"), 0, _read(card)))
 
     def stand(self, *, by: str | None = None) -> Action:
         """Pass in a drawing round."""
@@ -178,8 +264,14 @@ class Hand:
             raise MalformedError("Declare low, high or both.", field="declared")
         return self._do(Action(Act(going), self._seat(by, "declare")))
 
-    def show(self, cards: Written, *, by: str | None = None) -> Action:
-        return self._do(Action(Act.SHOW, self._seat(by, "show"), 0, as_cards(cards)))
+    def show(self, cards: Written = (), *, by: str | None = None) -> Action:
+        """With no cards, show those that `hold` noted."""
+        seat = self._seat(by, "show")
+        hidden = tuple(held.card for held in self._table.cards.hands[seat] if not held.public)
+        shown = _read(cards)
+        if not shown and UNKNOWN in hidden:
+            raise MalformedError("Say which cards.", field="cards")
+        return self._do(Action(Act.SHOW, seat, 0, shown or hidden))
 
     def muck(self, *, by: str | None = None) -> Action:
         seat = self._seat(by, "show")
@@ -221,10 +313,10 @@ class Hand:
         nets = (paid.get(name, 0) - put_in for name, put_in in zip(table.names, table.put_in(), strict=True))
         return history._replace(result=Result("net", tuple(nets)))
 
-    def _seat(self, name: str | None, step: str | None = None) -> int:
+    def _seat(self, name: str | None, *steps: str) -> int:
         if name is None:
             turn = self.turn
-            if turn.step != step or turn.player is None:
+            if turn.step not in steps or turn.player is None:
                 raise IllegalError(f"That cannot be done now: the next step is “{turn.step}”.")
             name = turn.player
         if name not in self._table.names:

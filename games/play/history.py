@@ -30,17 +30,28 @@ class Act(StrEnum):
     CALL = "call"  # with no amount, whatever it costs, which may be nothing
     RAISE = "raise"  # a bet too
 
-    DEAL = "deal"  # cards face down; `amount` more of them are not known
+    # Names down cards that a player holds. In stud it deals the player's next cards, down or up: first `amount`
+    # unknown ones, and then `cards`.
+    DEAL = "deal"
     BOARD = "board"  # `amount` says which board, from 0
     BOARDS = "boards"  # from here on there are `amount` boards, which share the cards that are out
     UP_CARD = "up-card"
-    DRAW = "draw"
-    PASS = "pass"
+    DRAW = "draw"  # takes one more card, as in Splits
+    PASS = "pass"  # takes none
     LOW = "low"
     HIGH = "high"
     BOTH = "both"
     SHOW = "show"
     MUCK = "muck"
+
+    HOLD = "hold"  # names down cards that a player holds, in any game
+    # Where a player gives up cards, UNKNOWN is one that the record has never named, and an unnamed card is any.
+    DISCARD = "discard"  # throws away `cards`, and `amount` more that are not named; in a draw, gets as many
+    GIVE = "give"  # passes `cards`, and `amount` more that are not named, to the next live player
+    ROLL = "roll"  # turns own cards face up
+    BUY = "buy"  # pays `amount` to stay in, for an extra card, or to get the card in `cards` face up
+    DECLINE = "decline"  # does not buy
+    STAY = "stay"  # is in; whoever is out folds
 
 
 FORCED = frozenset({Act.ANTE, Act.DEAD, Act.SMALL_BLIND, Act.BIG_BLIND, Act.STRADDLE, Act.POST})
@@ -79,23 +90,28 @@ class History(NamedTuple):
     played_at: datetime | None = None
     tournament: bool = False  # so its chips are not money
     bounties: tuple[int, ...] = ()  # what each seat won or paid outside the pot
+    bring_in: int = 0
+    carried_in: int = 0  # a pot from earlier deals, which joins the main pot
+    price: int = 0  # of staying in, where the dealer sets it, or of taking the last card face up
+    extra_card_price: int = 0  # of the card that an up card earns
 
     def show(self, amount: int) -> str:
         """An amount as decimal text in the source's unit."""
         if not self.digits:
             return str(amount)
         whole, fraction = divmod(abs(amount), 10**self.digits)
-        return f"{'-' * (amount < 0)}{whole}.{fraction:0{self.digits}}"
+        return f"{'-' if amount < 0 else ''}{whole}.{fraction:0{self.digits}}"
 
 
-# A source's own ways of settling, for `History.house_rules`.
+# A source's own rules, for `History.house_rules`.
 FOLDED_ALL_IN_ENDS_A_POT = "folded-all-in-ends-a-pot"
-HOUSE_RULES = frozenset({FOLDED_ALL_IN_ENDS_A_POT})
+DOUBLE_BET_ON_OPEN_PAIR = "double-bet-on-open-pair"  # on fourth street
+HOUSE_RULES = frozenset({FOLDED_ALL_IN_ENDS_A_POT, DOUBLE_BET_ON_OPEN_PAIR})
 
 
 @dataclass(frozen=True)
 class Blinds:
-    """The forced bets. With no small blind, the first seat posts the big one."""
+    """The forced bets, and the prices of cards. With no small blind, the first seat posts the big one."""
 
     small: int = 0
     big: int = 0
@@ -105,3 +121,7 @@ class Blinds:
     missed_small: Sequence[str] = ()  # names
     missed_big: Sequence[str] = ()
     bomb_pot: int = 0  # what each puts in, instead of all the above; there is no betting before the flop
+    dealer_ante: int = 0  # which the dealer pays for the whole table
+    bring_in: int = 0  # in stud; with none, the best hand showing opens
+    price: int = 0  # of staying in, where the dealer sets it, or of taking the last card face up
+    extra_card_price: int = 0  # of the card that an up card earns

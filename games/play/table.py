@@ -1,52 +1,79 @@
-"""The state of a hand in play: the betting, and who holds and has shown which cards."""
+"""A hand in play, in any game: applying its actions, what it waits for, and how it stands at the end."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from operator import sub
-from typing import Any, ClassVar, Literal, NamedTuple
+from collections.abc import Sequence
+from operator import add, sub
+from typing import Literal, NamedTuple
 
-from games.cards import Card
-from games.errors import IllegalError
-from games.play.betting import Betting, Cards
-from games.play.history import FOLDED_ALL_IN_ENDS_A_POT, FORCED, Act, Action, History
+from games.cards import UNKNOWN, Card
+from games.errors import IllegalError, UndecidedError
+from games.play.actions import handlers_for
+from games.play.dealing import COMMON_CARD, Dealing
+from games.play.history import FOLDED_ALL_IN_ENDS_A_POT, FORCED, Action, History
+from games.play.holdings import Cards
 from games.showdown.pots import Pot, build_pots
-from games.showdown.resolution import check_seating, given_twice
+from games.showdown.resolution import MAX_CHIPS, check_seating
 from games.variants.game import Player
 
-ON_BOARD = -1
-Handler = Callable[[Any, int, int, Cards], None]
+TurnStep = Literal[
+    "bet",
+    "bring-in",
+    "board",
+    "up-card",
+    "draw",  # take one more card, or pass
+    "exchange",  # throw cards away, and get as many
+    "discard",
+    "give",
+    "roll",
+    "buy",
+    "in-or-out",
+    "declare",
+    "show",
+    "over",
+]
+_TURN_OF_STEP: dict[str, TurnStep] = {
+    "up": "up-card",
+    "hit": "draw",
+    "draw": "exchange",
+    "discard": "discard",
+    "pass": "give",
+    "roll": "roll",
+    "roll-to-beat": "roll",
+    "in-or-out": "in-or-out",
+    "declare": "declare",
+}
 
 
 class Turn(NamedTuple):
     """What the hand is waiting for."""
 
-    step: Literal["bet", "board", "up-card", "draw", "declare", "show", "over"]
+    step: TurnStep
     player: str | None = None
-    to_call: int = 0
+    to_call: int = 0  # or the bring-in, or the price of what can be bought
     raise_to: tuple[int, int] | None = None  # the least and the most, if a bet or raise is allowed
-    cards: int = 0  # how many go on the board
+    cards: int = 0  # how many go on the board, or are to be discarded, passed or rolled; the most that can be drawn
     board: int = 0  # which board, from 0
 
 
-class Table(Betting, ABC):
-    """Each way of dealing is a subclass, which adds the handlers of its own actions."""
-
-    handlers: ClassVar[dict[Act, Handler]]
-    boards: Sequence[Sequence[Card]] = ((),)
-
+class Table(Dealing):
     def __init__(self, history: History) -> None:
+        if not history.game.needs_cards:
+            raise UndecidedError(
+                f"{history.game.title} is checked from a showdown, not action by action.", field="game"
+            )
         check_seating(history.names, history.chip)
         super().__init__(history)
         if len(self.stacks) != len(self.names) or min(self.stacks) < 0:
             raise IllegalError("Each player needs a stack, and none can be negative.", field="stacks")
-        self.holders: dict[Card, int] = {}
-        self.known: dict[int, Cards] = {}  # the same, by seat
-        self.shown: dict[int, list[Card]] = {}
-        self.declared: dict[int, str] = {}
+        for amount in (history.carried_in, history.bring_in, history.price, history.extra_card_price):
+            if not 0 <= amount <= MAX_CHIPS:
+                raise IllegalError("A carried pot, a bring-in or a price is negative, or past the limit.")
         self.mucked: set[int] = set()
-        self.hand_size = history.game.hand_size.start
+        self.tabled: set[int] = set()  # all in with the hand face up, so that its later cards are shown too
+        plan = self.plan
+        self.handlers = handlers_for(plan.acts, plan.deals_in_order, self.game.can_end_with_nobody_in)
 
     def run(self, actions: Sequence[Action]) -> None:
+        """Apply a hand's actions from its first forced bet."""
         posts, count = 0, len(self.names)
         for kind, seat, amount, _ in actions:
             if kind not in FORCED or not 0 <= seat < count:
@@ -56,8 +83,8 @@ class Table(Betting, ABC):
         antes = self.antes
         if (ante := max(antes)) and any(paid < ante and paid < self.began[seat] for seat, paid in enumerate(antes)):
             # Antes that not everyone pays cannot be matched, and so are dead money.
-            self.dead, self.antes = [a + b for a, b in zip(self.dead, antes, strict=True)], [0] * count
-        self.begin()
+            self.dead, self.antes = list(map(add, self.dead, antes)), [0] * count
+        self.advance()
         self.go_on(actions[posts:])
 
     def go_on(self, actions: Sequence[Action]) -> None:
@@ -66,92 +93,132 @@ class Table(Betting, ABC):
             if not 0 <= seat < count:
                 raise IllegalError(f"There is no player {seat + 1} in a hand of {count}.")
             if kind not in handlers:
-                raise IllegalError(f"“{kind}” cannot happen at this point of {self.history.game.title}.")
+                raise IllegalError(f"“{kind}” cannot happen at this point of {self.game.title}.")
             handlers[kind](self, seat, amount, cards)
+            if self.owing or not self.waiting:
+                self.advance()
 
-    @abstractmethod
-    def begin(self) -> None:
-        """The forced bets are in."""
-
-    @abstractmethod
-    def dealing_turn(self) -> Turn | None:
-        """What comes next when no bet does, or None if only the showdown is left."""
-
-    def size_of(self, seat: int) -> int:
-        return self.hand_size
+    # What the hand waits for
 
     def turn(self) -> Turn:
-        if len(self.live) == 1:
-            return Turn("over")
+        live = self.live
+        if len(live) < 2 and not (self.owing and self.step.kind == "in-or-out"):
+            if self.needs_kitty and not self.shows_all(live[0]):
+                return Turn("show", self.names[live[0]])
+            return Turn("board", cards=self.game.hand_size.start) if self.needs_kitty else Turn("over")
+        if turn := self._turn_of_a_short_board():  # every board gets its street before anyone bets
+            return turn
         if self.waiting:
             seat = self.waiting[0]
             allowed = self.raise_range(seat)
-            return Turn("bet", self.names[seat], self.to_call(seat), None if isinstance(allowed, str) else allowed)
-        if turn := self.dealing_turn():
+            raise_to = None if isinstance(allowed, str) else allowed
+            if self.bring_in and not self.price:
+                return Turn("bring-in", self.names[seat], min(self.bring_in, self.stacks[seat]), raise_to)
+            return Turn("bet", self.names[seat], self.to_call(seat), raise_to)
+        if turn := self._turn_of_the_step():
             return turn
-        left = [seat for seat in self.live if seat not in self.mucked]
+        left = [seat for seat in live if seat not in self.mucked]
         hidden = [seat for seat in left if not self.shows_all(seat)]
-        return Turn("show", self.names[hidden[0]]) if hidden and len(left) > 1 else Turn("over")
+        if hidden and (len(left) > 1 or not self.may_muck(hidden[0])):
+            return Turn("show", self.names[hidden[0]])
+        return Turn("over")
 
-    def _twice(self, card: Card, seat: int) -> IllegalError:
-        places = (self.holders[card], seat)
-        first, second = ("on the board" if each == ON_BOARD else f"in {self.names[each]}’s hand" for each in places)
-        return given_twice(card, first, second, None if seat == ON_BOARD else self.names[seat])
+    def _turn_of_a_short_board(self) -> Turn | None:
+        sizes = [len(board) for board in self.boards]
+        if min(sizes) == max(sizes):
+            return None
+        after = next(size for size in self.plan.board_sizes if size > min(sizes))
+        return Turn("board", cards=after - min(sizes), board=sizes.index(min(sizes)))
 
-    def take(self, seat: int, cards: Cards) -> None:
-        """Cards that must be new leave the deck."""
-        for card in cards:
-            if card in self.holders:
-                raise self._twice(card, seat)
-            self.holders[card] = seat
-        self.known[seat] = self.known.get(seat, ()) + cards
+    def _turn_of_the_step(self) -> Turn | None:
+        if self.offers:
+            seat, effect = self.offers[0]
+            return Turn("buy", self.names[seat], self.price_of(effect, seat))
+        if not self.owing:
+            return None
+        step, seat = self.step, self.owing[0]
+        if step.kind == "board":
+            return Turn("board", cards=step.cards)
+        if step.may_buy_up:
+            return Turn("buy", self.names[seat], self.price_of("last-card-up", seat))
+        cards = {"up": 0, "draw": self.most_to_draw(seat), "roll-to-beat": 1}.get(step.kind, step.cards)
+        return Turn(_TURN_OF_STEP[step.kind], self.names[seat], cards=cards)
 
-    def reveal(self, seat: int, amount: int, cards: Cards) -> None:
-        """Cards that a player holds become known to the record, if not to the table."""
-        holders, own = self.holders, self.known.get(seat)
-        if own:
-            cards = tuple([card for card in cards if card not in own or cards.count(card) > 1])
-        for card in cards:
-            if card in holders:
-                raise self._twice(card, seat)
-            holders[card] = seat
-        self.known[seat] = own = own + cards if own else cards
-        if len(own) > self.hand_size and (held := len(own)) > self.size_of(seat):
-            message = f"{self.names[seat]} is given {held} different cards, but holds {self.size_of(seat)}."
-            raise IllegalError(message, player=self.names[seat], field="cards")
+    def most_to_draw(self, seat: int) -> int:
+        """Nobody draws their own discards, so a full table can be short of cards."""
+        return max(min(self.step.cards, len(self.cards.face_down(seat)), self.cards_not_in_play()), 0)
 
-    def show(self, seat: int, amount: int, cards: Cards) -> None:
-        self.reveal(seat, amount, cards)
-        shown = self.shown.setdefault(seat, [])
-        shown += [card for card in cards if card not in shown]
+    @property
+    def needs_kitty(self) -> bool:
+        if self.game.description.pot != "matched" or self.game.house_rules.lone_stayer != "must-beat-kitty":
+            return False
+        return len(self.live) == 1 and not self.owing and not self.boards[0]
 
-    def muck(self, seat: int, amount: int, cards: Cards) -> None:
-        self.mucked.add(seat)
+    def may_muck(self, seat: int) -> bool:
+        """A matched pot is won only by a hand that is shown, so the last player who has not mucked must show."""
+        if self.game.description.pot != "matched":
+            return True
+        return any(other != seat and other not in self.mucked for other in self.live)
+
+    @property
+    def has_steps_left(self) -> bool:
+        """Whether anything but betting and declaring is still to be done before the showdown."""
+        if self.offers or self._turn_of_a_short_board():
+            return True
+        steps = [*self.steps_left, self.step] if self.owing else self.steps_left
+        return any(step.kind not in ("bet", "declare") for step in steps)
+
+    @property
+    def betting_is_over(self) -> bool:
+        """Whether all the live players but one, at most, are all in."""
+        return len(self.live) > 1 and not self.waiting and sum(self.stacks[seat] > 0 for seat in self.live) < 2
+
+    @property
+    def is_dealing_common_card(self) -> bool:
+        return self.step is COMMON_CARD
+
+    # Cards
 
     def shows_all(self, seat: int) -> bool:
-        return len(self.shown.get(seat, ())) == self.size_of(seat)
+        return all(held.public for held in self.cards.hands[seat])
+
+    @property
+    def known(self) -> dict[int, Cards]:
+        """The cards that the record names in each hand."""
+        hands = enumerate(self.cards.hands)
+        return {seat: known for seat, hand in hands if (known := tuple(h.card for h in hand if h.card != UNKNOWN))}
+
+    @property
+    def shown(self) -> dict[int, Cards]:
+        """Of those, the ones that everyone has seen."""
+        hands = [tuple(held.card for held in hand if held.public and held.card != UNKNOWN) for hand in self.cards.hands]
+        return {seat: hand for seat, hand in enumerate(hands) if hand}
+
+    # The end
 
     def put_in(self) -> list[int]:
         return list(map(sub, self.began, self.stacks))
 
     def pots(self) -> tuple[list[Pot], dict[int, int]]:
+        """Each pot, and what goes back uncalled."""
+        if not self.live or self.game.description.pot == "matched":
+            return [Pot(self.pot, self.live)], {}
         stakes, levels = list(map(sub, self.put_in(), self.dead)), []
         if FOLDED_ALL_IN_ENDS_A_POT in self.history.house_rules:
             levels = [stake for stake, left in zip(stakes, self.stacks, strict=True) if not left]
-        return build_pots(stakes, self.live, self.antes, sum(self.dead), levels)
+        return build_pots(stakes, self.live, self.antes, sum(self.dead) + self.history.carried_in, levels)
 
     def player(self, seat: int) -> Player:
-        """As far as winning goes."""
-        cards = tuple(self.shown[seat]) if self.shows_all(seat) else ()
-        return Player(self.names[seat], cards, 0, False, 0, 0, self.declared.get(seat), seat in self.mucked)
+        """The seat's hand as a showdown takes it: with no cards, unless all of them are shown."""
+        hand, cards, down = self.cards.hands[seat], Cards(), Cards()
+        if self.shows_all(seat):
+            cards = tuple([held.card for held in hand])
+            if self.plan.deals_in_order and seat not in self.up_card_unknown:
+                down = tuple([held.card for held in hand if held.facing != "up"])
+        return Player(self.names[seat], cards, 0, False, 0, 0, self.declared.get(seat), seat in self.mucked, None, down)
 
-
-IN_EVERY_GAME: dict[Act, Handler] = {
-    Act.FOLD: Table.fold,
-    Act.CHECK: Table.check,
-    Act.CALL: Table.call,
-    Act.RAISE: Table.raise_to,
-    Act.DEAL: Table.reveal,
-    Act.SHOW: Table.show,
-    Act.MUCK: Table.muck,
-}
+    def showdown_boards(self) -> Sequence[Sequence[Card]]:
+        """A cross is dealt round its four arms and then the centre, but judged as centre, row and column."""
+        if not any(part.use == "row-or-column" for part in self.game.parts) or len(self.boards[-1]) < 5:
+            return self.boards
+        return [[board[place] for place in (4, 0, 2, 1, 3)] for board in self.boards]

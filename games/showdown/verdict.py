@@ -108,7 +108,7 @@ def _judge_history(history: History, show: Show) -> Ruling:
         outcome, rake = settle(table, history.rake), history.rake
         put_in = table.put_in()
         paid = paid_in_all(history, put_in, outcome.returned)
-        if rake is None and paid is not None and (missing := sum(put_in) - sum(paid.values())) > 0:
+        if rake is None and paid is not None and (missing := table.pot - outcome.carried - sum(paid.values())) > 0:
             ruling = _with_unstated_rake(table, outcome, paid, missing, show)
         else:
             ruling = _compare(paid, outcome, (rake or NO_RAKE).total, show)
@@ -121,9 +121,11 @@ def _judge_history(history: History, show: Show) -> Ruling:
 
 
 def _if_all_went_to_the_last_player(table: Table) -> Ruling | None:
-    """Most hands end so. Their pots need not be built unless someone asks to see them."""
+    """Most hands end with everyone else folding. Their pots need not be built unless someone asks to see them."""
     history, (winner,) = table.history, table.live
-    if history.rake != NO_RAKE or history.chip != 1 or history.cut_short or history.game.dealing != "board":
+    if history.rake != NO_RAKE or history.chip != 1 or history.cut_short or history.carried_in:
+        return None
+    if history.game.description.pot == "matched":
         return None
     net = list(map(sub, table.stacks, table.began))
     if net[winner] != min(net) or any(table.dead):  # someone else may get a bet back
@@ -132,7 +134,8 @@ def _if_all_went_to_the_last_player(table: Table) -> Ruling | None:
     if history.result != ("net", tuple(net)):
         return None
     outcome = partial(settle, table, NO_RAKE)
-    return Ruling(Verdict.VERIFIED, None, outcome, {}, None, dict(zip(table.names, net, strict=True)), (*table.broken,))
+    warnings = (*table.broken, *history.game.warnings())
+    return Ruling(Verdict.VERIFIED, None, outcome, {}, None, dict(zip(table.names, net, strict=True)), warnings)
 
 
 def paid_in_all(history: History, put_in: list[int], returned: Mapping[str, int]) -> dict[str, int] | None:

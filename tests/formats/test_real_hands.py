@@ -31,8 +31,8 @@ def test_pluribus():
     assert reasons(SETS[0]) == {None: 7424}
 
 
-def test_every_wsop_hand_but_deuce_to_seven():
-    assert reasons(SETS[1]) == {None: 52, "Deuce-to-seven is not a game that can be checked.": 11}
+def test_every_wsop_hand():
+    assert reasons(SETS[1]) == {None: 63}
 
 
 def test_hands_with_no_stated_rake_or_result_are_not_blamed():

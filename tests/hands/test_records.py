@@ -53,7 +53,7 @@ def test_the_codec_knows_every_field():
     """If this fails, store the new field in games/formats/history_json.py, and then name it here."""
     stored = {
         History: "game limit names stacks actions result chip digits rake bomb_pot house_rules cut_short ids played_at"
-        " tournament bounties",
+        " tournament bounties bring_in carried_in price extra_card_price",
         Action: "kind seat amount cards",
         Limit: "kind small big cap",
         Showdown: "game players board chip paid more_boards rake carried_in facts turns",

@@ -8,10 +8,8 @@ from typing import Any
 from games import Act, Action, Card, HandError, History, equity
 from games.play.history import FORCED
 from games.play.replay import replay
-from games.play.splits_table import SplitsTable
-from games.play.stud_table import StudTable
+from games.play.snapshots import total_showing
 from games.play.table import Table
-from games.variants.splits import points
 from tracker.hands.faces import card_faces
 from tracker.hands.presenter import HandView
 from tracker.hands.records import Record
@@ -40,15 +38,19 @@ def _describe(action: Action, table: Table, show: Callable[[int], str], suitless
         if not cost:
             return f"{name} checks"
         return f"{name} {verb}, all in" if cost == table.stacks[seat] else f"{name} {verb}"
-    verbs = {Act.SHOW: "shows", Act.DRAW: "draws", Act.UP_CARD: "gets", Act.DEAL: "is dealt"}
-    return f"{name} {_SIMPLE_VERBS[kind]}" if kind in _SIMPLE_VERBS else f"{name} {verbs[kind]} {cards or 'a card'}"
+    verbs = {Act.SHOW: "shows", Act.DRAW: "draws", Act.UP_CARD: "gets", Act.DEAL: "is dealt", Act.DISCARD: "draws"}
+    return (
+        f"{name} {_SIMPLE_VERBS[kind]}"
+        if kind in _SIMPLE_VERBS
+        else f"{name} {verbs.get(kind, kind)} {cards or 'a card'}"
+    )
 
 
 def frame(table: Table, record: Record, unit: Unit, words: str = "", acted: int | None = None) -> Frame:
     seats = []
     for seat, name in enumerate(table.names):
         known, live = table.known.get(seat, ()), seat in table.live
-        held = table.dealt[seat] if isinstance(table, StudTable) else table.size_of(seat)
+        held = len(table.cards.hands[seat])
         seats.append(
             {
                 "name": name,
@@ -58,7 +60,9 @@ def frame(table: Table, record: Record, unit: Unit, words: str = "", acted: int 
                 "backs": range(held - len(known) if live else 0),
                 "folded": not live,
                 "all_in": live and not table.stacks[seat],
-                "showing": points(table.showing(seat)) if isinstance(table, SplitsTable) and seat in table.up else "",
+                "showing": total_showing(table, seat)
+                if table.game.key == "splits" and table.cards.face_up(seat)
+                else "",
                 "marked": seat == acted,
             }
         )
@@ -76,13 +80,13 @@ def frame(table: Table, record: Record, unit: Unit, words: str = "", acted: int 
     }
 
 
-def _reveal_all_in(shown: Frame, table: Table, ever_shown: dict[int, list[Card]]) -> None:
+def _reveal_all_in(shown: Frame, table: Table, ever_shown: dict[int, tuple[Card, ...]]) -> None:
     """At an all-in where every hand was shown, add the cards to the frame and, before the river, their equities."""
     live, boards = table.live, table.boards
     if table.history.game.dealing != "board" or table.waiting or len(live) < 2:
         return
     if sum(table.stacks[seat] > 0 for seat in live) > 1 or any(
-        len(ever_shown.get(s, ())) != table.hand_size for s in live
+        len(ever_shown.get(s, ())) != table.game.hand_size.start for s in live
     ):
         return
     for seat in live:

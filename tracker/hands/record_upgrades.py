@@ -60,6 +60,10 @@ def _v1_history(old: Json) -> Json:
         "smallest_chip": old["chip"],
         "rake": _with_keys(old["rake"], "total", "pots_after"),
         "source_rules": old["house_rules"],
+        "bring_in": 0,  # the table takes it from the action that posts it
+        "carried_in": 0,
+        "price": 0,
+        "extra_card_price": 0,
     }
 
 

@@ -10,7 +10,7 @@ import games
 from games import HandError, History, Splits, next_card_odds
 from games.cards import DECK
 from games.play.replay import replay
-from games.play.splits_table import SplitsTable
+from games.play.table import Table
 from tracker.clubs.errors import ConflictError, RefusedError
 from tracker.clubs.models import Role
 from tracker.clubs.roster import Roster
@@ -43,11 +43,14 @@ def _in_play(night: Night) -> HandInPlay | None:
     return HandInPlay.objects.filter(night=night).first()
 
 
-def _odds(table: SplitsTable, game: Splits, seat: int, down: str) -> dict[str, Any]:
+def _odds(table: Table, game: Splits, seat: int, down: str) -> dict[str, Any]:
     """From the cards that are face up, and any that the asker types. Those are not kept."""
-    seen = [card for other, cards in table.up.items() for card in cards if other != seat]
+    seen = [card for other in range(len(table.names)) for card in table.cards.face_up(other) if other != seat]
     try:
-        own = [*table.up[seat], *SuitPicker([*seen, *table.up[seat]]).cards(read_cards(down), "someone", False)]
+        own = [
+            *table.cards.face_up(seat),
+            *SuitPicker([*seen, *table.cards.face_up(seat)]).cards(read_cards(down), "someone", False),
+        ]
         return {
             "odds": [
                 (each.target, f"{float(each.hits):.0%}", f"{float(each.nearer):.0%}")
@@ -63,7 +66,7 @@ def _state(request: HttpRequest, by: Actor, in_play: HandInPlay, form: MoveForm 
     history = cast(History, record.hand)
     table, turn = replay(history), games.Hand.resume(history).turn
     unit, seat = record.unit(by.club.locale), record.names.index(turn.player) if turn.player else None
-    hidden = 0 if seat is None else table.size_of(seat) - len(table.shown.get(seat, ()))
+    hidden = 0 if seat is None else len(table.cards.hands[seat]) - len(table.shown.get(seat, ()))
     size = {"board": turn.cards, "show": hidden}.get(turn.step, 1)
     form = form or MoveForm(None, record, in_play.night.chip_unit)
     form.fields["cards"].widget.attrs["data-cards"] = size
@@ -77,7 +80,7 @@ def _state(request: HttpRequest, by: Actor, in_play: HandInPlay, form: MoveForm 
         "form": form,
         "size": size,
         "players": list(zip(record.player_ids, record.names, strict=True)),
-        "taken": " ".join(str(card) for card in table.holders if card not in record.suitless),
+        "taken": " ".join(str(card) for card in table.cards.holders if card not in record.suitless),
         "opens": turn.step == "bet" and not table.price and max(table.acted_at) < 0,
         "facing": table.price > 0,
         "sizes": sorted(set(turn.raise_to or ())),
@@ -85,7 +88,7 @@ def _state(request: HttpRequest, by: Actor, in_play: HandInPlay, form: MoveForm 
         "warnings": table.broken,
         "ranks": ["A", *map(str, range(2, 11)), "J", "Q", "K"],
     }
-    if isinstance(table, SplitsTable) and turn.step == "draw" and seat is not None:
+    if isinstance(table.game, Splits) and turn.step == "draw" and seat is not None:
         down = request.GET.get("down", "")
         state |= _odds(table, table.game, seat, down) | {"down": down, "unseen": table.game.rules.drawn_cards == "down"}
     if turn.step == "over":
