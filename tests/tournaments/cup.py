@@ -2,7 +2,7 @@
 
 from tests.story import cents, dollars
 from tracker.tournaments.deals import Offer
-from tracker.tournaments.services import ending, play, setup
+from tracker.tournaments.services import corrections, ending, play, setup
 from tracker.tournaments.state import TournamentState
 
 
@@ -41,3 +41,18 @@ class Cup:
     def places(self):
         names = dict(self.story.club.players.values_list("pk", "name"))
         return {names[each.entrant.player_id]: (each.first, dollars(each.prize)) for each in self.state.placings}
+
+    def event(self, kind, name, index=0):
+        """The id of this player's entry, rebuy, add-on or knockout."""
+        pk = self.story.player(name).pk
+        return [each.step.pk for each in self.state.events if (each.kind, each.player_id) == (kind, pk)][index]
+
+    def correct(self, *changes, **options):
+        return corrections.correct(self.by, self.it, changes, **options)
+
+    def url(self, name="night", *ids):
+        return self.story.url(name, self.night.pk, *ids)
+
+    def at_table(self, table):
+        names = dict(self.story.club.players.values_list("pk", "name"))
+        return sorted(names[pk] for pk, place in self.state.seated.items() if place[0] == table)

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from pokerkit import calculate_icm
 
 from tracker.clubs.errors import RefusedError
-from tracker.money.prizes import WHOLE, by_chips, icm, in_notes, suggested_shares
+from tracker.money.prizes import WHOLE, by_chips, deal_in_notes, icm, in_notes, suggested_shares
 from tracker.tournaments.schedule import Level, check_levels, read_levels, suggest, write_levels
 from tracker.tournaments.seating import balance, draw
 
@@ -89,3 +89,13 @@ def test_icm_agrees_with_pokerkit(seed):
 
 def test_by_chips_everyone_keeps_what_they_were_sure_of():
     assert by_chips([50, 30, 20], [6, 3, 1]) == [44, 32, 24]
+
+
+@given(st.lists(st.integers(1, 4), min_size=2, max_size=9), st.integers(1, 10**5), st.sampled_from([1, 500, 1000]))
+def test_in_a_deal_equal_stacks_get_equal_money(stacks, pool, note):
+    parts = deal_in_notes(pool, stacks, note)
+    allowed = 0 if 1 in Counter(stacks).values() else 1  # an odd cent has nowhere else to go if all are tied
+    assert sum(parts) == pool
+    for stack in set(stacks):
+        tied = [part for part, each in zip(parts, stacks, strict=True) if each == stack]
+        assert max(tied) - min(tied) <= allowed

@@ -93,7 +93,7 @@ export function openPlayer(reference) {
 
   setText("[data-for=usual] b", player.paysCash ? "Switch to the tab" : "Switch to cash");
   setText("[data-for=usual] small", "For the one-tap buttons, from now on");
-  setText("[data-for=refund] small", `Takes back ${formatMoney(state, player.paid)}. Hand back what was paid.`);
+  setText("[data-for=refund] small", `${player.name} gets ${formatMoney(state, player.paid)} back`);
   for (const link of sheet.querySelectorAll("[data-href]")) {
     link.href = link.dataset.href.replace("PLAYER", player.playerId).replace("SEAT", player.id);
   }

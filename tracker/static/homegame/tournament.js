@@ -50,7 +50,8 @@ function tile(state, player) {
   if (action) {
     const label = action === "out" ? "Out" : purchaseLabel(state, player, action);
     const onclick = () => act(reference, action);
-    item.append(make("button", { className: "button", id: `act-${player.id ?? player.name}`, onclick }, label));
+    const className = action === "out" ? "button outline" : "button";
+    item.append(make("button", { className, id: `act-${player.id ?? player.name}`, onclick }, label));
     item.lastChild.setAttribute("aria-label", `${label}: ${player.name}`);
   } else {
     item.append(make("span", { className: "button empty-slot" })); // keeps the tile's height
