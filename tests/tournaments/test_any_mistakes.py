@@ -117,7 +117,8 @@ def end(cup, stacks):
 def outcome(cup):
     run_jobs()
     story, sheet = cup.story, NightSheet(Night.objects.get(pk=cup.night.pk))
-    assert [*faults(story.club, [cup.night.table_id]), *club_faults(story.club)] == []
+    closed = [] if sheet.night.is_open else [cup.night.table_id]
+    assert [*faults(story.club, closed), *club_faults(story.club)] == []
     stats = Result.objects.filter(digest__night=cup.night).values_list("player__name", "result", "bought", "seconds", "facts")
     return {
         "results": story.results,

@@ -147,9 +147,9 @@ def test_the_pages_preview_save_once_and_undo(story):
     assert ("+$5.00" in preview.text, story.results) == (True, results)
     assert [phone.post(url, form_values(preview, "seen")).status_code for _ in range(2)] == [302, 302]
     assert story.results["Ben"] == -20
-    assert "since you looked" in phone.post(url, form | {"key": "stale"}).text
     undo = cup.url("tournament-undo", cup.it.revisions.latest("pk").pk)
     assert undo in phone.get(cup.url()).text
+    assert "since you looked" in phone.post(url, form | {"key": "stale"}).text
     assert [phone.send(undo).status_code for _ in range(2)] == [302, 409]
     assert story.results == results
 

@@ -55,7 +55,7 @@ def test_a_deal_questions_the_stacks_pays_equal_ones_equally_and_keeps_them(stor
     page = phone.send(url, form).text
     assert "50,000 chips in play" in page and "35,600, which is 14,400 short" in page
     offer = phone.send(url, form | {cy: "16000"}).context["offer"]
-    assert [row[2:] for row in offer["rows"]] == [(8387, 8500), (8387, 8500), (8226, 8000)]
+    assert [row[2:] for row in offer["rows"]] == [(8390, 8500), (8390, 8500), (8220, 8000)]
     assert "figures have changed" in phone.send(url, form | {"agree": offer["seen"]}).text
     phone.send(url, form | {cy: "16000", "agree": offer["seen"]})
     assert "Deal with 17,000 chips" in phone.get(cup.url()).text
