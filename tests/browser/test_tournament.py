@@ -66,7 +66,7 @@ def test_a_tournament_from_the_draw_to_the_plan(first_host, site, new_phone, tmp
         expect(host.locator("#status")).to_have_text(re.compile(rf"{name} is knocked out\s+Undo"))
         expect(host.locator(".counts")).to_contain_text(f"{left} of 10")
 
-    host.wait_for_url("**/clubs/*/")
+    host.wait_for_url(re.compile(r"/clubs/\d+/$"))
     host.goto(f"{host.url}nights/tournament/")
     host.get_by_label("Anyone new?").fill("Ben, Cal, Di, Ed, Fay, Gus, Hana, Ian, Jo")
     host.get_by_label("Seats at a table").fill("6")
@@ -193,7 +193,9 @@ def test_with_no_signal_taps_show_at_once_and_arrive_in_order(story, phone_of):
 
     host.context.set_offline(False)
     wait_for(lambda: story.balances == {"Ed": 7, "Fay": -7})
-    expect(host.locator("#events li")).to_contain_text(["Di is knocked out by Zoë and Ben", "$25, paid to Ana", "Ben rebuys"])
+    expect(host.locator("#events li")).to_contain_text(
+        ["Di is knocked out by Zoë and Ben", "$25, paid to Ana", "Ben rebuys"]
+    )
     expect(host.locator(".seat.waiting")).to_have_count(0)
     tap(host.locator("#status"), "Undo")
     wait_for(lambda: story.balances == {})
@@ -209,7 +211,9 @@ def test_a_finished_tournaments_first_knockout_is_changed(story, phone_of):
     host.get_by_role("checkbox", name="Cy").check()
     check_page(host)
     tap(host, "See what changes")
-    expect(host.locator("#changes li")).to_contain_text([re.compile(r"Cy.*\+\$5", re.S), re.compile(r"Ana.*−\$5", re.S)])
+    expect(host.locator("#changes li")).to_contain_text(
+        [re.compile(r"Cy.*\+\$5", re.S), re.compile(r"Ana.*−\$5", re.S)]
+    )
     check_page(host)
     double_tap(host, "Save the change")
     expect(host.locator("#placings li").last).to_contain_text("Out to Cy")

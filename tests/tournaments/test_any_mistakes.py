@@ -51,7 +51,12 @@ def make_up(rng, players_left):
     """What happened: everyone enters, some buy more, Flo goes out and comes back, and all but a few go out."""
     bought = [("enter", name) for name in NAMES]
     bought += [("rebuy", rng.choice(NAMES)), ("rebuy", rng.choice(NAMES)), ("add_on", rng.choice(NAMES))]
-    story = [*bought, ("out", "Flo"), ("enter", "Flo"), *(("out", name) for name in rng.sample(NAMES, 6 - players_left))]
+    story = [
+        *bought,
+        ("out", "Flo"),
+        ("enter", "Flo"),
+        *(("out", name) for name in rng.sample(NAMES, 6 - players_left)),
+    ]
     facts, left = [], set(NAMES)
     for number, (kind, name) in enumerate(story):
         if kind == "out":
@@ -119,7 +124,9 @@ def outcome(cup):
     story, sheet = cup.story, NightSheet(Night.objects.get(pk=cup.night.pk))
     closed = [] if sheet.night.is_open else [cup.night.table_id]
     assert [*faults(story.club, closed), *club_faults(story.club)] == []
-    stats = Result.objects.filter(digest__night=cup.night).values_list("player__name", "result", "bought", "seconds", "facts")
+    stats = Result.objects.filter(digest__night=cup.night).values_list(
+        "player__name", "result", "bought", "seconds", "facts"
+    )
     return {
         "results": story.results,
         "balances": story.balances,

@@ -6,6 +6,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from tests.exports.test_whole_club import file_of, moved, rows_of
 from tests.forms import form_values
 from tests.story import api_of, browser_of
 from tests.tournaments.cup import Cup
@@ -18,6 +19,7 @@ from tracker.nights.sheet import NightSheet
 from tracker.tournaments.audit import club_faults
 from tracker.tournaments.changes import Add, Change, Details, Refund, Remove, Restore
 from tracker.tournaments.models import Step, StepKind
+from tracker.tournaments.presenter import TournamentView
 from tracker.tournaments.services import corrections, ending, play, seats
 from tracker.tournaments.state import TournamentState
 
@@ -140,6 +142,8 @@ def test_the_next_big_blind_moves_and_the_move_stays_until_it_is_done(story):
 
 def test_the_pages_preview_save_once_and_undo(story):
     cup, phone = finished(story), browser_of(story.owner)
+    live_undo = {"do": "undo", "revision": cup.it.revisions.latest("pk").pk}
+    assert "has finished since then" in phone.send(cup.url("tournament-tap"), live_undo, htmx=True).text
     url, results = cup.url("tournament-event", cup.event("out", "Di")), story.results
     form = form_values(phone.get(url), "player")
     assert "cannot knock themselves out" in phone.post(url, form | {"takers": story.player("Di").pk}).text
@@ -163,7 +167,9 @@ def test_the_api_previews_corrects_and_takes_back(story):
     answer = api.post(f"{path}correct/", body).json()
     assert answer["pool"] == "100.00"
     assert api.post(f"{path}take-back/", {"revision": answer["revision"]}).json()["pool"] == "80.00"
-    assert api.post(f"{path}correct/", {"corrections": [{"do": "remove"}]}).json() == {"event": ["To remove, give `event`."]}
+    assert api.post(f"{path}correct/", {"corrections": [{"do": "remove"}]}).json() == {
+        "event": ["To remove, give `event`."]
+    }
 
 
 def test_steps_of_the_first_release_have_no_times_and_can_be_corrected(story):
@@ -179,3 +185,19 @@ def test_the_audit_finds_steps_that_differ_from_the_book(story):
     assert list(club_faults(story.club)) == []
     Step.objects.filter(pk=cup.event("out", "Ben")).update(undone=True)
     assert len(list(club_faults(story.club))) == 2
+
+
+def test_corrections_and_a_pending_move_go_with_the_club_file(story):
+    cup = Cup(story, "A B C D E F G H", table_size=4, bounty=500)
+    seats.draw(cup.by, cup.it)
+    *out, taker, sharer = (story.player(name) for name in cup.at_table(1))
+    for player in out:
+        play.knock_out(cup.by, cup.it, [play.Bust(player, taker)], by_position=True)
+    cup.correct(Change(cup.event("out", out[0].name), Details(takers=[taker, sharer])))
+
+    def told(club):
+        shown = TournamentView(NightSheet(club.nights.get()))
+        return [(line.words, line.detail, line.event.at) for line in shown.history], [m.words for m in shown.moves]
+
+    assert len(told(story.club)[1]) == 1
+    assert told(moved(file_of(rows_of(story.by))).club) == told(story.club)

@@ -82,9 +82,14 @@ def _rework_deal(reviser: Reviser) -> None:
 
 
 @writes(Role.SCORER)
-def take_back(by: Actor, revision: Revision) -> Revision:
-    """Reverse one write. Its seat moves are reversed too, unless the seats have changed again since."""
+def take_back(by: Actor, revision: Revision, only_if_open: bool = False) -> Revision:
+    """Reverse one write. Its seat moves are reversed too, unless the seats have changed again since.
+
+    An Undo button that was shown at a live table passes `only_if_open`, since it gave no preview.
+    """
     tournament = revision.tournament
+    if only_if_open and not tournament.night.is_open:
+        raise ConflictError("The tournament has finished since then. Correct it from its page instead.")
     reviser = _begin(by, tournament)
     state = reviser.state()
     added = [step for step in state.history if step.pk in revision.added]

@@ -98,4 +98,4 @@ def add_event(request: HttpRequest, by: Actor, night_id: int, kind: str) -> Http
 @club_view(post=Role.SCORER)
 def undo(request: HttpRequest, by: Actor, night_id: int, pk: int) -> HttpResponse:
     revision = get_object_or_404(tournament_of(by, night_id).revisions, pk=pk)
-    return announce(request, corrections.take_back(by, revision))
+    return announce(request, corrections.take_back(by, revision, only_if_open=not revision.was_closed))

@@ -119,7 +119,8 @@ class _Tap:
         if self.data["entry"]:
             entry = get_object_or_404(self.night.table.entries, pk=self.data["entry"])
             return night_corrections.take_back(self.by, self.night, entry)
-        return corrections.take_back(self.by, get_object_or_404(self.tournament.revisions, pk=self.data["revision"]))
+        revision = get_object_or_404(self.tournament.revisions, pk=self.data["revision"])
+        return corrections.take_back(self.by, revision, only_if_open=True)
 
     def finish(self) -> Model:
         return ending.finish(self.by, self.tournament, self.data["pay_from_box"], self.data["seen"])
