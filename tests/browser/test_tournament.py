@@ -10,6 +10,7 @@ from tests.browser.thumb import double_tap, tap
 from tests.live_site import LAN_NAME
 from tests.server import Server, wait_for
 from tests.tournaments.cup import Cup
+from tracker.bankroll.services import set_limit
 
 COUNT_TONES = """{
     const start = OscillatorNode.prototype.start;
@@ -199,6 +200,10 @@ def test_with_no_signal_taps_show_at_once_and_arrive_in_order(story, phone_of):
     expect(host.locator(".seat.waiting")).to_have_count(0)
     tap(host.locator("#status"), "Undo")
     wait_for(lambda: story.balances == {})
+
+    set_limit(story.owner, None, "USD", 3000)
+    tap(host, "Rebuy $20: Ana")
+    expect(host.locator("#loss-limit")).to_be_in_viewport(ratio=1)
 
 
 def test_a_finished_tournaments_first_knockout_is_changed(story, phone_of):
