@@ -11,6 +11,7 @@ from tracker.clubs.errors import ConflictError
 from tracker.clubs.services import merge, unmerge
 from tracker.ledger.models import Kind
 from tracker.ledger.queries import balances, in_force
+from tracker.money.adjusting import adjusted
 from tracker.money.fewest_payments import fewest_payments
 from tracker.nights.changes import Change
 from tracker.nights.counting import Count
@@ -91,16 +92,16 @@ def test_planning_afresh_and_undoing_it(story):
     story.played(Ana=30, Ben=20, Cy=-25, Di=-25)
     assert story.plan == {("Cy", "Ana"): 25, ("Di", "Ben"): 20, ("Di", "Ana"): 5}
     correct(story, Cy=5, Di=-5)
-    adjusted = plan_answer(story)
-    assert (len(adjusted["lines"]), adjusted["minimal"]) == (3, False)
+    before = plan_answer(story)
+    assert (len(before["lines"]), before["minimal"]) == (3, False)
     phone, url = browser_of(story.owner), story.url("plan-afresh", story.lines[0].line.plan_id)
     assert "Plan afresh" in phone.get(story.url("settle-up")).text
     assert "New: Cy pays Ben $20.00" in phone.send(url, htmx=True).text
     assert (story.plan, plan_answer(story)["minimal"]) == ({("Cy", "Ben"): 20, ("Di", "Ana"): 30}, True)
     assert "changed since you looked" in phone.send(url, htmx=True).text
     api, path = api_of(story.owner), f"/api/v1/clubs/{story.club.pk}/plan/afresh/"
-    assert api.post(path + "undo/").json() == adjusted
-    assert api.post(path).json() == api.post(path).json() != adjusted
+    assert api.post(path + "undo/").json() == before
+    assert api.post(path).json() == api.post(path).json() != before
 
 
 def test_every_undo_brings_back_the_same_plan_and_statement(story):
@@ -148,3 +149,23 @@ def test_a_correction_that_squares_everyone_says_so(story):
     assert ("All square" in page, "Ben no longer pays Ana $5.00" in page) == (True, True)
     with pytest.raises(ConflictError, match="plan has changed"):
         payments.pay_line(story.by, stale)
+
+
+def test_counting_back_to_the_first_figures_keeps_the_bound_and_an_undo_restores_the_plan(story):
+    story.played(Ana=10, Ben=8, Cy=5, Di=-11, Ed=-9, Fay=-3)
+    first, rng = pairs(story), random.Random(1)
+    for _ in range(40):  # look for a move that removes two pairs, so that going back would add two
+        (giver, taker), amount = rng.sample(NAMES[:6], 2), rng.randint(1, 6)
+        owed = {player.name: balance for player, balance in balances(story.club).items()}
+        moved = owed | {giver: owed[giver] - amount * 100, taker: owed[taker] + amount * 100}
+        if len(first.keys() - adjusted(first, moved, lambda a, b: True).keys()) == 2:
+            break
+    made = correct(story, **{giver: -amount, taker: amount})
+    second = pairs(story)
+    assert len(first.keys() - second.keys()) == 2
+    corrections.take_back(story.by, story.night, made)
+    assert pairs(story) == first
+    correct(story, **{giver: -amount, taker: amount})
+    assert pairs(story) == second
+    recount(story, **{giver: amount, taker: -amount})
+    assert check_adjustment(second, pairs(story), owed)

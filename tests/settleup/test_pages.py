@@ -1,5 +1,6 @@
 """The pages as a tired host uses them: twice, late, from a stale page, and wrongly."""
 
+import html
 import re
 from datetime import date, timedelta
 
@@ -7,13 +8,14 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from tests.forms import form_values
 from tests.settleup.pages import words
 from tests.story import api_of, browser_of, run_jobs
 from tracker.clubs.errors import ConflictError
 from tracker.clubs.services import merge
 from tracker.nights.services import play, side_money
 from tracker.settleup.forms import ExpenseForm
-from tracker.settleup.services import costs, payments
+from tracker.settleup.services import costs, options, payments
 
 
 @pytest.mark.parametrize("nightly", [False, True])
@@ -162,3 +164,16 @@ def test_more_unpaid_nights_add_no_lines_or_queries_and_the_total_has_them_all(s
         seen.append((page.count("Pay Ben"), len(queries)))
     assert seen[0] == seen[1]
     assert "Fri 3 Jan" in words(phone.get(story.url("settle-up") + "?page=4"))
+
+
+def test_options_saved_unchanged_keep_the_plan_and_a_removed_pair_can_be_put_back(story):
+    story.played(Ana=30, Ben=-20, Cy=-10)
+    story.settle_by(banker="Ben", round_to=5)
+    pair = options.add_pair(story.by, story.player("Ana"), story.player("Cy"), "wallet")
+    phone, url, before = browser_of(story.owner), story.url("plan-options"), story.lines
+    assert phone.send(url, form_values(phone.get(url), "round_to")).status_code == 302
+    assert story.lines == before
+    phone.send(story.url("remove-pair", pair.pk))
+    assert story.lines != before
+    phone.send(html.unescape(re.search(r'action="(\S+/pairs/\?\S+)"', phone.get(url).text)[1]))
+    assert story.lines == before

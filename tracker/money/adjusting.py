@@ -36,7 +36,7 @@ def adjusted(old: Amounts[K], balances: Mapping[K, int], may_deal: MayDeal[K], s
         starts += [kept | {pair: 0} for pair in product(debtors, creditors) if pair not in old and is_allowed(pair)]
     solved = [(start, amounts) for start in starts if (amounts := _solve(start, balances)) is not None]
     found = [amounts for _, amounts in solved]
-    if not any(_is_within_bound(old, amounts) for amounts in found):
+    if len(old) - len(kept) <= MOST_REMOVED and not any(is_within_bound(old, amounts) for amounts in found):
         found += [amounts for start, _ in solved for amounts in _keeping_more_pairs(old, start, balances, step)]
     patched = _with_rest_planned_afresh(kept, balances, may_deal)
     if all(map(is_allowed, patched)):
@@ -51,7 +51,7 @@ def disruption(old: Amounts[K], new: Amounts[K]) -> tuple[int, int, int]:
     return beyond, sum(old.get(pair) != new.get(pair) for pair in old | new), len(new)
 
 
-def _is_within_bound(old: Amounts[K], new: Amounts[K]) -> bool:
+def is_within_bound(old: Amounts[K], new: Amounts[K]) -> bool:
     return disruption(old, new)[0] == 0
 
 

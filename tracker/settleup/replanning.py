@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from django.db.models import Q, QuerySet
 
 from tracker.clubs.models import Player
+from tracker.ledger.details import CHANGEABLE
 from tracker.ledger.models import Entry, Kind
-from tracker.money.adjusting import Amounts
+from tracker.money.adjusting import Amounts, is_within_bound
 from tracker.money.fewest_payments import Settlement
 from tracker.settleup.models import Line, Payment, Plan
 from tracker.settleup.planner import Planner, amounts_of
@@ -21,8 +22,12 @@ class Replacement:
 
 
 def replacement_for(tab: Tab, planner: Planner) -> Replacement:
-    if earlier := previous_if_it_holds(tab, planner):  # the last change has been undone
-        return Replacement(earlier, [])
+    earlier = previous_if_it_holds(tab, planner)
+    if tab.plan and earlier:
+        # An undo always brings the plan back. A new count does so only if that changes few pairs.
+        lines = {(line.payer, line.payee): left for line, left in lines_of([earlier])[earlier.pk] if left}
+        if is_within_bound(tab.unpaid, lines) or not _was_counted_again(tab.plan):
+            return Replacement(earlier, [])
     if tab.plan and _was_only_corrected(tab, tab.plan, planner):
         old = dict(Counter(tab.unpaid) + _owed_again(tab.plan, planner))
         return draft(tab, planner, planner.adjust(old, tab.balances, tab.table_id), list_changes=True)
@@ -41,6 +46,13 @@ def _entries_since(plan: Plan) -> QuerySet[Entry]:
         return entries.filter(Q(towards=plan.table_id) | Q(towards__joins=plan.table_id))
     on_running_tab = Q(towards__joins=None, towards__apart=False) | Q(towards__joins__apart=False)
     return entries.filter(on_running_tab | Q(towards=None, table=None))
+
+
+def _was_counted_again(plan: Plan) -> bool:
+    """Whether a night was closed in a write of its own, as after reopening it. An undo closes it in the same write."""
+    later = Entry.objects.filter(club=plan.club_id, pk__gt=plan.last_entry_id).exclude(written_in=None)
+    undoing = later.filter(Q(original__isnull=False) | Q(voids__kind__in=CHANGEABLE)).values("written_in")
+    return _entries_since(plan).filter(kind=Kind.CLOSING).exclude(written_in__in=undoing).exists()
 
 
 def _was_only_corrected(tab: Tab, plan: Plan, planner: Planner) -> bool:

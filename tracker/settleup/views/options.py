@@ -1,6 +1,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 
 from tracker.clubs.models import Role
 from tracker.clubs.writes import Actor
@@ -32,7 +33,7 @@ def options(request: HttpRequest, by: Actor) -> HttpResponse:
 
 @club_view(post=Role.OWNER)
 def add_pair(request: HttpRequest, by: Actor) -> HttpResponse:
-    form = PairForm(request.POST, by.club)
+    form = PairForm(request.GET or request.POST, by.club)  # the Undo of a removal has the pair in its address
     if form.is_valid():
         with refusals_on(form):
             services.add_pair(by, **form.cleaned_data)
@@ -42,5 +43,8 @@ def add_pair(request: HttpRequest, by: Actor) -> HttpResponse:
 
 @club_view(post=Role.OWNER)
 def remove_pair(request: HttpRequest, by: Actor, pk: int) -> HttpResponse:
-    services.remove_pair(by, get_object_or_404(by.club.pairs, pk=pk))
+    pair = get_object_or_404(by.club.pairs, pk=pk)
+    query = {"first": pair.first_id, "second": pair.second_id, "bond": pair.bond}
+    services.remove_pair(by, pair)
+    messages.success(request, f"Removed: {pair}.", extra_tags=reverse("add-pair", args=[by.club.pk], query=query))
     return redirect("plan-options", by.club.pk)
