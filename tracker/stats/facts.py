@@ -53,7 +53,7 @@ def is_plain_holdem(game: Game) -> bool:
 def nets_of(ruling: Ruling) -> list[int]:
     """By seat. Having to match the pot is a loss of this hand, though the chips go into the next."""
     matches = ruling.outcome.matches if ruling.outcome else {}
-    return [net - matches.get(name, 0) for name, net in ruling.net.items()]
+    return [net - matches.get(name, 0) for name, net in (ruling.net or {}).items()]
 
 
 def hand_facts(record: Record, ruling: Ruling, complete: bool, worth: Fraction | None) -> HandFacts:
@@ -179,7 +179,7 @@ def transfers(ruling: Ruling, worth: Fraction) -> Iterator[tuple[int, int, int]]
 
     Each loser's chips go to the winners, in proportion to what each won.
     """
-    nets = list(ruling.net.values())
+    nets = list((ruling.net or {}).values())
     winners = {seat: net for seat, net in enumerate(nets) if net > 0}
     for loser, net in enumerate(nets):
         if net < 0 and winners:

@@ -19,6 +19,7 @@ from tracker.stats.scope import ALL_TIME, Scope
 from tracker.stats.totals import Json, NightSummary, Played, Totals, empty_player_report, empty_report
 
 JOB = "reports"
+MAX_SHARED_SEASONS = 5
 FIGURES_VERSION = 2  # raise it when a calculation changes, to rebuild every club's reports
 
 
@@ -42,8 +43,8 @@ def refresh_reports(club: Club) -> None:
         progress.save()
 
     everything, _ = Report.objects.defer("data", "rivals").get_or_create(club=club, scope=ALL_TIME.key)
-    running = [Scope(start).key for start in club.seasons.filter(end=None).values_list("start", flat=True)]
-    due = club.reports.filter(Q(wanted=True) | Q(scope__in=[ALL_TIME.key, *running])).exclude(epoch=progress.epoch)
+    standing = Q(scope__in=[ALL_TIME.key, *_season_scopes(club)])
+    due = club.reports.filter(Q(wanted=True) | standing).exclude(epoch=progress.epoch)
     for report in due.order_by("pk"):
         _update_report(report, progress, roster)
         if report == everything:
@@ -51,6 +52,20 @@ def refresh_reports(club: Club) -> None:
     club.reports.filter(wanted=True, epoch=progress.epoch).update(wanted=False)
     progress.version = max(progress.version, club.version)
     progress.save()
+
+
+def _season_scopes(club: Club) -> list[str]:
+    """The scopes of the seasons whose reports are updated without being asked for.
+
+    These are the running seasons and the latest shared ones. A shared season's report is created here, since its
+    picture has no way to wait for one.
+    """
+    running = [Scope(start).key for start in club.seasons.filter(end=None).values_list("start", flat=True)]
+    linked = club.seasons.exclude(end=None).exclude(nonce="").values_list("start", "end")[:MAX_SHARED_SEASONS]
+    shared = [Scope(start, end).key for start, end in linked]
+    missing = set(shared) - set(club.reports.filter(scope__in=shared).values_list("scope", flat=True))
+    Report.objects.bulk_create([Report(club=club, scope=key) for key in sorted(missing)], ignore_conflicts=True)
+    return running + shared
 
 
 @transaction.atomic

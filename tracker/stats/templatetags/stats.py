@@ -35,8 +35,8 @@ class DrawnBar:
 @register.simple_tag
 def drawn_bars(rows: Sequence[Bar], kind: Kind, unit: Unit, of_counts: bool = False) -> list[DrawnBar]:
     """Scale the rows' values, or else their counts, to bars on both sides of a shared axis."""
-    sizes: list[Fraction | int] = [row.count if of_counts else row.value or 0 for row in rows]
-    low, high = min([0, *sizes]), max([0, *sizes])
+    sizes = [Fraction(row.count if of_counts else row.value or 0) for row in rows]
+    low, high = min([Fraction(), *sizes]), max([Fraction(), *sizes])
     span = (high - low) or 1
     axis = round(-100 * low / span)
     bars = []
