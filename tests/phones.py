@@ -33,7 +33,7 @@ class Phone:
         except (OSError, http.client.HTTPException) as error:
             self.line.close()
             return Silence(repr(error))
-        if body is None:  # a tap's answer has only the seats, so the next poll brings the rest
+        if body is None:  # a tap's answer does not have the table, so the next poll must bring it
             self.version = answer.headers.get("X-Version", self.version)
         return answer
 

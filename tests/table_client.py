@@ -7,10 +7,12 @@ POLL = {"HX-Request": "true", "X-Page": "cash"}
 
 
 def state_of(answer):
-    """The table's state, from the page, a poll's answer or a tap's."""
-    if answer["Content-Type"] == "application/json":
-        return answer.json()
+    """The table's state, from the page or a poll's answer."""
     return json.loads(re.search(r'<script id="table-state"[^>]*>(.*?)</script>', answer.text)[1])
+
+
+def state_now(phone, story):
+    return state_of(phone.get(story.url("night", story.night.pk), {"seen": 0}, headers=POLL))
 
 
 def send_tap(phone, story, action, key=None, **values):

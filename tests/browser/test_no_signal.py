@@ -51,8 +51,9 @@ def play_a_night(page):
 def book_of(night):
     sheet = NightSheet(night)
     seats = [[row.player.name, row.state, row.bought, row.cashed, row.due] for row in sheet.rows]
-    feed = [(item.words, item.note) for item in feed_items(sheet, private=True) if not item.undone]
-    return [seats, sheet.box, sheet.gap], feed
+    # In the order of logging, since the forgotten rebuy is dated by how long the night took.
+    items = sorted(feed_items(sheet, private=True), key=lambda item: item.entry.pk)
+    return [seats, sheet.box, sheet.gap], [(item.words, item.note) for item in items if not item.undone]
 
 
 def test_a_whole_night_with_no_signal_gives_the_same_book_as_with_one(story, phone_of):

@@ -4,7 +4,7 @@ from urllib.parse import unquote
 import pytest
 
 from tests.story import Story, browser_of
-from tests.table_client import send_tap, state_of
+from tests.table_client import send_tap, state_now, state_of
 from tracker.ledger.models import Entry
 from tracker.nights.models import Night
 from tracker.nights.services import play, seating
@@ -24,7 +24,8 @@ def refusal(answer):
 
 def test_the_same_tap_sent_twice_is_one_rebuy_and_a_fresh_tap_another(story, phone):
     for key, on_table in [("first", 6000), ("first", 6000), ("second", 8000)]:
-        assert state_of(send_tap(phone, story, "buy_in", key, seat="name:ben", amount=2000))["onTable"] == on_table
+        answer, state = send_tap(phone, story, "buy_in", key, seat="name:ben", amount=2000), state_now(phone, story)
+        assert (answer.status_code, int(answer["X-Version"]), state["onTable"]) == (200, state["version"], on_table)
 
 
 def test_a_tap_is_answered_from_its_receipt_when_its_seat_or_night_has_gone(story, phone):
@@ -39,7 +40,8 @@ def test_a_tap_is_answered_from_its_receipt_when_its_seat_or_night_has_gone(stor
 def test_someone_whom_two_phones_seat_has_one_seat(story, phone):
     seating.sit_down_by_name(story.by, story.night, "Zoë")
     send_tap(phone, story, "sit_down", name="zoë")
-    seats = state_of(send_tap(phone, story, "buy_in", seat="name:zoë", amount=500))["seats"]
+    send_tap(phone, story, "buy_in", seat="name:zoë", amount=500)
+    seats = state_now(phone, story)["seats"]
     assert [(seat["name"], seat["bought"]) for seat in seats] == [("Ana", 2000), ("Ben", 2000), ("Zoë", 500)]
 
 
@@ -50,14 +52,18 @@ def test_a_tap_is_undone_by_its_key_once_and_only_by_its_maker(story, phone):
     def undo(by):
         return by.send(story.url("taps", story.night.pk), {"do": "undo", "values": '{"key": "mine"}'}, htmx=True)
 
-    assert [state_of(undo(each))["onTable"] for each in (other, phone)] == [4500, 4000]
+    assert [(undo(each).status_code, state_now(each, story)["onTable"]) for each in (other, phone)] == [
+        (200, 4500),
+        (200, 4000),
+    ]
     assert refusal(undo(phone)) == "That has been changed or undone already."
 
 
 def test_a_buy_in_can_be_paid_to_a_host_who_is_not_playing(story):
     story.start("Ben Cy")
     values = {"seat": "name:Ben", "amount": 500, "way": "paid", "paid_to": "name:Ana"}
-    assert state_of(send_tap(browser_of(story.owner), story, "buy_in", **values))["seats"][0]["due"] == -2000
+    send_tap(browser_of(story.owner), story, "buy_in", **values)
+    assert [(row.bought, row.due) for row in NightSheet(story.night).rows] == [(2500, -2000), (2000, -2000)]
 
 
 @pytest.mark.parametrize(

@@ -81,10 +81,9 @@ def _form_errors(form: Form | None) -> str:
     return " ".join(str(error) for errors in form.errors.values() for error in errors) if form else ""
 
 
-def label_answer(response: HttpResponse, night: Night, refusal: RefusedError | str = "") -> HttpResponse:
+def label_answer(response: HttpResponse, club: Club, refusal: RefusedError | str = "") -> HttpResponse:
     """Add the headers that live.js and queue.js read."""
-    response["X-Version"] = str(night.club.version)  # lets the page drop an answer that a later one has overtaken
-    response["X-Page"] = _page_name(night)
+    response["X-Version"] = str(club.version)  # lets the page drop an answer that a later one has overtaken
     if refusal:
         response["X-Refusal"] = quote(str(refusal))
         response["X-Ask"] = "is_new" if isinstance(refusal, PossibleDuplicateError) else ""
@@ -93,7 +92,8 @@ def label_answer(response: HttpResponse, night: Night, refusal: RefusedError | s
 
 def show_night(request: HttpRequest, by: Actor, night: Night, status: int = 200, **extra: Any) -> HttpResponse:
     response = render_page(request, by, _template(request, night), _context(night, by, extra), status)
-    return label_answer(response, night, extra.get("refusal") or _form_errors(extra.get("form")))
+    response["X-Page"] = _page_name(night)
+    return label_answer(response, by.club, extra.get("refusal") or _form_errors(extra.get("form")))
 
 
 def is_unchanged(request: HttpRequest, club: Club) -> bool:
@@ -150,4 +150,6 @@ def watch(request: HttpRequest, token: str) -> HttpResponse:
     if _is_from_another_page(request, night):
         return HttpResponseClientRedirect(request.path)
     context = _context(night, None, {"rules": explained(night.house_rules)})
-    return label_answer(render_shared_page(request, night.club, _template(request, night), context), night)
+    response = render_shared_page(request, night.club, _template(request, night), context)
+    response["X-Page"] = _page_name(night)
+    return label_answer(response, night.club)

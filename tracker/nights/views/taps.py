@@ -1,10 +1,10 @@
-"""What is done at an open table. Each is answered with the table as it then stands."""
+"""What is done at an open table."""
 
 import json
 from collections.abc import Callable
 
 from django.core.exceptions import BadRequest
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from tracker.clubs.errors import RefusedError
@@ -15,27 +15,25 @@ from tracker.nights.services import closing, corrections, dealing, play, seating
 from tracker.nights.services.taps import book_tap
 from tracker.nights.sheet import NightSheet
 from tracker.nights.table_forms import CloseForm, GuestForm, SeatForm, TypedBuyInForm, TypedCashOutForm
-from tracker.nights.table_state import table_state
 from tracker.nights.views.table import label_answer, night_of, show_night, tap
 from tracker.web.pages import club_view
 
 
 @club_view(post=Role.SCORER)
 def queued_tap(request: HttpRequest, by: Actor, night_id: int) -> HttpResponse:
-    """Every tap of the cash table's page. `do` names the action, and `values` holds its fields as JSON."""
+    """Every tap of the cash table's page. `do` names the action, and `values` holds its fields as JSON.
+
+    The answer has only the club's version. The phone has drawn the tap already, and its next poll brings the table.
+    """
     try:
         values = json.loads(request.POST.get("values", ""))
     except (ValueError, RecursionError):
         raise BadRequest("The tap's values are not JSON.") from None
-    refusal: RefusedError | str = ""
     try:
         book_tap(by, night_id, request.POST["key"], request.POST.get("do", ""), values, "is_new" in request.POST)
-    except RefusedError as error:
-        refusal = error
-    night = night_of(by, night_id)
-    state = table_state(NightSheet(night), by.club.version, for_scorer=True)
-    response = JsonResponse(state, status=422 if refusal else 200, json_dumps_params={"separators": (",", ":")})
-    return label_answer(response, night, refusal)
+    except RefusedError as refusal:
+        return label_answer(HttpResponse(status=422), by.club, refusal)
+    return label_answer(HttpResponse(), by.club)
 
 
 @club_view(get=Role.SCORER)

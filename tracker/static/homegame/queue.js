@@ -7,7 +7,7 @@ import { make, timeout } from "./dom.js";
 import { isOnline, noteConnection } from "./offline.js";
 import { refresh } from "./refresh.js";
 import { showError } from "./status.js";
-import { TAP_VERSION, dropTap, hasTap, read, saveTableState, saveTap, storedTaps, write } from "./storage.js";
+import { TAP_VERSION, dropTap, hasTap, noteBooked, read, saveTap, storedTaps, write } from "./storage.js";
 
 const RETRY_MS = 1500;
 const SLOW_MS = 1000; // a tap that is answered sooner is never called waiting
@@ -141,9 +141,8 @@ async function send(tap) {
   if (status === 429 || status >= 500 || (status < 400 && !version)) return "server";
   if (!hasTap(tap)) return ""; // another tab had its answer first
 
-  const isState = version && headers.get("Content-Type").startsWith("application/json");
-  if (isState) saveTableState(JSON.parse(body));
   if (status === 200) {
+    noteBooked(tap, Number(version));
     dropTap(tap);
     cancel(tap.effect?.undoes); // a refused tap that has been undone needs no decision
   } else {
@@ -152,7 +151,7 @@ async function send(tap) {
     saveTap({ ...tap, ask: headers.get("X-Ask"), refusal });
   }
   const isForThisPage = version && isHere(tap) && headers.get("X-Page") === table.dataset.page;
-  if (status === 200 && isForThisPage && !isState) refresh(table, body, version);
+  if (status === 200 && isForThisPage) refresh(table, body, version);
   return "";
 }
 

@@ -35,22 +35,27 @@ export const saveTap = (tap) => localStorage.setItem(TAP_PREFIX + tap.key, JSON.
 export const dropTap = (tap) => localStorage.removeItem(TAP_PREFIX + tap.key);
 export const hasTap = (tap) => localStorage.getItem(TAP_PREFIX + tap.key) !== null;
 
-// A table's state is only a copy of what the server said, so one in another format is ignored.
+// A cash table is stored as {state, booked, bookedVersion}: the server's last state, the taps that it has booked
+// since, and the club's version after the last of those. It is only a copy, so one in another format is ignored.
 const STATE_FORMAT = 1;
 
-export function storedTableState(nightId) {
-  const state = read(`table.${nightId}`);
-  return state?.format === STATE_FORMAT ? state : null;
+export function storedTable(path) {
+  const stored = read(`table.${path}`);
+  return stored?.state.format === STATE_FORMAT ? stored : null;
 }
 
-/** An answer that a later one has overtaken is ignored, unless `force` is set. */
-export function saveTableState(state, force = false) {
-  if (force || state.version >= (storedTableState(state.night)?.version ?? 0)) write(`table.${state.night}`, state);
+export const saveTable = (path, state) => write(`table.${path}`, { state, booked: [], bookedVersion: 0 });
+
+/** Any page of the site may send a table's tap, so this cannot be left to the table's own page. */
+export function noteBooked(tap, version) {
+  const path = tap.url.replace(/taps\/$/, "");
+  const stored = storedTable(path);
+  if (stored) write(`table.${path}`, { ...stored, booked: [...stored.booked, tap], bookedVersion: version });
 }
 
 /** Removes every user's tables from before this time. Waiting taps and typed counts stay: they are in no book yet. */
 export function forgetTableStates(before = Infinity) {
   for (const key of keysWith("homegame.table.")) {
-    if (JSON.parse(localStorage.getItem(key))?.time < before) localStorage.removeItem(key);
+    if (JSON.parse(localStorage.getItem(key))?.state?.time < before) localStorage.removeItem(key);
   }
 }

@@ -11,7 +11,7 @@ import { buyIn } from "./taps.js";
 
 const verdict = byId("verdict");
 const closing = byId("closing"); // the server draws this: its hints, and the form that closes the night
-let askedVersion = null;
+let hasAsked = false;
 
 export function showVerdict() {
   verdict.focus({ preventScroll: true });
@@ -53,17 +53,16 @@ export function drawVerdict(table, hasUnsaved) {
   if (verdict.hidden) return;
   const gap = gapOf(table);
   const isSent = waitingTaps().length === 0;
-  const isCurrent = isSent && Number(closing.firstElementChild?.dataset.version) >= table.version;
+  const isCurrent = isSent && !table.isBehind && Number(closing.firstElementChild?.dataset.version) >= table.version;
   setText(byId("verdict-title"), gap ? `The count is ${gapWords(gap)}` : "It balances");
   drawWhose(table, !hasUnsaved && missingRebuy(table, isCurrent));
   const why = whyNotClose(hasUnsaved, isCurrent);
   setText(byId("cannot-close"), why);
   byId("cannot-close").hidden = !why;
   closing.hidden = Boolean(why);
-  if (isSent && !isCurrent && askedVersion !== table.version) {
-    askedVersion = table.version;
-    poll(byId("table"));
-  }
+  // Ask at once rather than at the next poll, but only once for each wait.
+  if (isSent && !isCurrent && !hasAsked) poll(byId("table"));
+  hasAsked = isSent && !isCurrent;
 }
 
 // The foot is hidden by the count, so what a hint's own button has done is shown here.

@@ -21,7 +21,7 @@ function readRows(table) {
     const draft = drafts.get(seat.key);
     const { value, error } = draft ? attempt(() => counts.readDraft(table, seat, draft)) : {};
     const row = { key: seat.key, seat, draft, error, count: counts.isSameCount(value, seat.count) ? null : value };
-    if (draft && value && !row.count && !seat.unsent) drafts.delete(seat.key); // it is in the book
+    if (draft && value && !row.count && !seat.unconfirmed) drafts.delete(seat.key); // it is in the book
     if (!row.count) return row;
     row.stale = counts.isStale(seat, draft, row.count);
     row.asksHanded = !row.stale && counts.needsHanded(seat, row.count);

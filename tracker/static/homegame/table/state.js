@@ -4,34 +4,38 @@
 // amounts to add to a seat, `set` holds new values, and `was` the values that those replace, for an undo.
 
 import { isSlow, refusedTaps, waitingTaps } from "../queue.js";
-import { forgetTableStates, saveTableState, storedTableState, user } from "../storage.js";
+import { forgetTableStates, saveTable, storedTable, user } from "../storage.js";
 import { show } from "./amounts.js";
 
 const WEEK_MS = 7 * 24 * 3600 * 1000;
+const path = document.getElementById("table").dataset.follow;
 const pageState = () => JSON.parse(document.getElementById("table-state").textContent);
-let state = pageState();
-const scores = Boolean(user && state.chips);
+const { money: unit, chips } = pageState();
+const scores = Boolean(user && chips);
 
 // The server may have booked a tap whose answer has not come. A newer state would then count that tap twice.
 const hasTapInDoubt = () => waitingTaps().some((tap) => tap.sent);
 
 if (scores) {
-  // This page may be the service worker's old copy. Compare times, since restoring a backup sets the version back.
-  const stored = storedTableState(state.night);
-  if (stored && (stored.time > state.time || hasTapInDoubt())) state = stored;
-  forgetTableStates(state.time - WEEK_MS);
-  saveTableState(state, true);
+  // Restoring a backup sets the version back. The service worker's copy of the page has an old version too, but is older.
+  const [stored, loaded] = [storedTable(path), pageState()];
+  const wasRestored = stored && loaded.time > stored.state.time && loaded.version < stored.state.version;
+  forgetTableStates(loaded.time - WEEK_MS);
+  if (wasRestored) saveTable(path, loaded);
 }
 
+/** The newest state that has all of this phone's booked taps or none of them, and the taps that it lacks. */
 function latestState() {
-  const stored = scores && storedTableState(state.night);
-  if (stored && stored.version >= state.version) state = stored;
   const polled = pageState();
-  if (polled.version > state.version && !hasTapInDoubt()) {
-    state = polled;
-    if (scores) saveTableState(state);
+  const stored = scores && storedTable(path);
+  if (!stored) {
+    if (scores) saveTable(path, polled);
+    return { state: polled, booked: [] };
   }
-  return state;
+  const isNews = stored.booked.length > 0 || polled.version > stored.state.version;
+  if (!isNews || polled.version < Math.max(stored.state.version, stored.bookedVersion) || hasTapInDoubt()) return stored;
+  saveTable(path, polled);
+  return { state: polled, booked: [] };
 }
 
 export const sameName = (a, b) => a.normalize("NFKC").toLowerCase() === b.normalize("NFKC").toLowerCase();
@@ -80,9 +84,14 @@ export function tapsInForce() {
 }
 
 export function currentTable() {
-  const table = JSON.parse(JSON.stringify(latestState()));
+  const { state: table, booked } = latestState();
+  for (const tap of booked) for (const seat of applyEffect(table, tap.effect ?? {})) seat.unconfirmed = true;
+  table.isBehind = booked.length > 0;
   for (const tap of tapsInForce()) {
-    for (const seat of applyEffect(table, tap.effect ?? {})) Object.assign(seat, { unsent: true, slow: seat.slow || isSlow(tap) });
+    for (const seat of applyEffect(table, tap.effect ?? {})) {
+      seat.unconfirmed = true;
+      seat.slow ||= isSlow(tap);
+    }
   }
   // `key` stays the same when a new seat gets its id. Two seats share a name only after a merge.
   table.seats.forEach((seat, place) => {
@@ -92,7 +101,7 @@ export function currentTable() {
   return table;
 }
 
-export const money = (amount, options) => show(amount, state.money, options);
+export const money = (amount, options) => show(amount, unit, options);
 export const played = (table) => table.seats.filter((seat) => seat.state !== "waiting");
 export const isCounted = (table) => played(table).length > 0 && played(table).every((seat) => seat.state === "out");
 
