@@ -1,6 +1,7 @@
 from selenium.webdriver.common.by import By
 
 from tests.server import wait_for
+from tracker.nights.models import Night, State
 from tracker.nights.services import seating
 
 _UNGUARDED = "return !(JSON.parse(sessionStorage.getItem('homegame.tap-guard'))?.until > Date.now())"
@@ -35,5 +36,5 @@ def test_a_short_night_in_webkit(webkit_host, story, live_site):
     find("//input[@aria-label='Ben']").send_keys("17.50")
     press("Save the count")
     press("Close the night")
-    find("//*[@id='results']")
+    wait_for(lambda: Night.objects.filter(state=State.CLOSED).exists())
     assert story.results == {"Ana": 30, "Cy": "-7.50", "Ben": "-22.50"}

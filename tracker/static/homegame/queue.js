@@ -8,6 +8,7 @@ import { isOnline, noteConnection } from "./offline.js";
 import { refresh } from "./refresh.js";
 import { showError } from "./status.js";
 import { TAP_VERSION, dropTap, hasTap, noteBooked, read, saveTap, storedTaps, write } from "./storage.js";
+import { guardAfterAnswer } from "./tap-guard.js";
 
 const RETRY_MS = 1500;
 const SLOW_MS = 1000; // a tap that is answered sooner is never called waiting
@@ -149,6 +150,7 @@ async function send(tap) {
     const why = decodeURIComponent(headers.get("X-Refusal") ?? "");
     const refusal = why || "The night or the seat is gone, or you may no longer log it. If not, reload the page.";
     saveTap({ ...tap, ask: headers.get("X-Ask"), refusal });
+    guardAfterAnswer(); // its buttons are about to appear, perhaps under a finger
   }
   const isForThisPage = version && isHere(tap) && headers.get("X-Page") === table.dataset.page;
   if (status === 200 && isForThisPage) refresh(table, body, version);

@@ -21,19 +21,17 @@ if (scores) {
   const [stored, loaded] = [storedTable(path), pageState()];
   const wasRestored = stored && loaded.time > stored.state.time && loaded.version < stored.state.version;
   forgetTableStates(loaded.time - WEEK_MS);
-  if (wasRestored) saveTable(path, loaded);
+  if (!stored || wasRestored) saveTable(path, loaded);
 }
 
 /** The newest state that has all of this phone's booked taps or none of them, and the taps that it lacks. */
 function latestState() {
   const polled = pageState();
   const stored = scores && storedTable(path);
-  if (!stored) {
-    if (scores) saveTable(path, polled);
-    return { state: polled, booked: [] };
-  }
-  const isNews = stored.booked.length > 0 || polled.version > stored.state.version;
-  if (!isNews || polled.version < Math.max(stored.state.version, stored.bookedVersion) || hasTapInDoubt()) return stored;
+  if (!stored) return { state: polled, booked: [] }; // a sign-out in another tab removes it, and it must stay away
+  const isNews = polled.version > stored.state.version || polled.time > stored.state.time;
+  const hasAllBooked = polled.version >= Math.max(stored.state.version, stored.bookedVersion);
+  if (!isNews || !hasAllBooked || hasTapInDoubt()) return stored;
   saveTable(path, polled);
   return { state: polled, booked: [] };
 }
