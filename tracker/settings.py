@@ -97,6 +97,7 @@ INSTALLED_APPS = [
     "tracker.settleup",
     "tracker.stats",
     "tracker.imports",
+    "tracker.exports",
     "tracker.bankroll",
     "tracker.backups",
 ]

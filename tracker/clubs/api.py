@@ -180,7 +180,7 @@ class Invitations(ListModelMixin, ClubViewSet[Invitation]):
 class Players(ListModelMixin, RetrieveModelMixin, ClubViewSet[Player]):
     """A club's players. They need no account."""
 
-    queryset = Player.objects.all()
+    queryset = Player.objects.filter(hidden=False)
     serializer_class = PlayerSerializer
 
     @extend_schema(request=NewPlayerSerializer)

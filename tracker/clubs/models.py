@@ -93,6 +93,11 @@ class Stakes(models.Model):
         return Fraction(count * (self.rate_money or 1), self.rate_chips or 1)
 
 
+class VisibleClubs(models.Manager["Club"]):
+    def get_queryset(self) -> models.QuerySet["Club"]:
+        return super().get_queryset().filter(hidden=False)
+
+
 class Club(Stakes):
     name = models.CharField(max_length=MAX_NAME)
     currency = models.CharField(max_length=3)  # never changes: the whole book is in it
@@ -104,6 +109,10 @@ class Club(Stakes):
     chip_set = models.JSONField(default=list)  # [colour, value in the chip unit], smallest first
     settles_nightly = models.BooleanField(default=False)
     version = models.BigIntegerField(default=0)  # counts the club's writes
+    hidden = models.BooleanField(default=False)  # it holds the rows of an unfinished import, and has no members
+
+    objects: ClassVar[VisibleClubs] = VisibleClubs()
+    with_hidden: ClassVar[models.Manager["Club"]] = models.Manager()
 
     class Meta:
         ordering = ["name", "pk"]
@@ -125,6 +134,9 @@ class Player(models.Model):
     key = models.TextField()  # the name, as `name_key` gives it
     merged_into = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
     archived = models.BooleanField(default=False)
+    hidden = models.BooleanField(
+        default=False
+    )  # archived, and on no list: only an unfinished or undone import has them
     guest = models.BooleanField(default=False)  # settles only with those who were at their last night
     ranked = models.BooleanField(default=True)  # is in the standings
     left_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")  # the member it was, if they left

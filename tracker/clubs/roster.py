@@ -13,7 +13,7 @@ class Roster:
     def __init__(self, club: Club) -> None:
         self._club = club
         self.everyone = {player.pk: player for player in club.players.all()}
-        self._by_key = {player.key: player for player in self.everyone.values()}
+        self._by_key = {player.key: player for player in self.everyone.values() if not player.hidden}
 
     def __getitem__(self, player_id: int) -> Player:
         player = self.everyone[player_id]

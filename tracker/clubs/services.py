@@ -134,6 +134,10 @@ def check_room_for_a_club(user: User) -> None:
 
 
 def create_player(club: Club, name: str) -> Player:
+    if player := club.players.filter(key=name_key(name), hidden=True).first():
+        player.name, player.archived, player.hidden = name, False, False
+        player.save()
+        return player
     check_room(club.players.all(), MAX_PLAYERS, "A club can have {} players, archived ones included.", "name")
     return Player.objects.create(club=club, name=name, key=name_key(name))
 
@@ -210,7 +214,7 @@ def remove_member(by: Actor, member: Membership) -> None:
 def player_named(by: Actor, name: str) -> Player:
     """The player of this name, who is added or brought back if need be."""
     name = checked_name(name)
-    player = by.club.players.filter(key=name_key(name)).first() or create_player(by.club, name)
+    player = by.club.players.filter(key=name_key(name), hidden=False).first() or create_player(by.club, name)
     if player.archived:
         player.archived = False
         player.save()
@@ -228,6 +232,10 @@ def add_player(by: Actor, name: str) -> Player:
 def rename(by: Actor, player: Player, name: str) -> Player:
     if (other := Roster(by.club).named(name)) not in (None, player):
         raise RefusedError(f"There is already a player called {other}. If they are one person, merge them.", "name")
+    for hidden in by.club.players.filter(key=name_key(name), hidden=True):  # free the name
+        hidden.name = f"Removed player {hidden.pk}"
+        hidden.key = name_key(hidden.name)
+        hidden.save()
     player.name, player.key = checked_name(name), name_key(name)
     player.save()
     return player
@@ -256,6 +264,7 @@ def change_player(
     for field, value in {"archived": archived, "guest": guest, "ranked": ranked}.items():
         if value is not None:
             setattr(player, field, value)
+    player.hidden = player.hidden and player.archived
     player.save()
     return player
 

@@ -27,8 +27,13 @@ _jobs_after_a_write: set[str] = set()
 
 def refresh_after_writes(kind: str, refresh: Callable[[Club], None]) -> None:
     """Have a job call `refresh` after a club's writes. The job is queued in the write's own transaction."""
-    jobs.HANDLERS[kind] = lambda key: refresh(Club.objects.get(pk=key))
+    jobs.HANDLERS[kind] = lambda key: _refresh_if_visible(refresh, key)
     _jobs_after_a_write.add(kind)
+
+
+def _refresh_if_visible(refresh: Callable[[Club], None], club_id: str) -> None:
+    if club := Club.objects.filter(pk=club_id).first():
+        refresh(club)
 
 
 def digest_of(*parts: object) -> str:
@@ -96,7 +101,7 @@ def run_once(user: User | None, key: IdempotencyKey | None, act: Callable[[], A]
 
 def lock_club(club: Club) -> None:
     """Wait for the club's other writers. On SQLite, opening the transaction has done that."""
-    club.refresh_from_db(from_queryset=Club.objects.select_for_update(no_key=True))
+    club.refresh_from_db(from_queryset=Club.with_hidden.select_for_update(no_key=True))
 
 
 def writes(role: Role) -> Callable[[Callable[Concatenate[Actor, P], A]], Callable[Concatenate[Actor, P], A]]:

@@ -68,7 +68,7 @@ def match_the_book(club_id: int) -> bool:
 
 def rebuild(club_id: int) -> None:
     """The caller holds the club's lock."""
-    changed = Club.objects.values_list("version", flat=True).get(pk=club_id) + 1
+    changed = Club.with_hidden.values_list("version", flat=True).get(pk=club_id) + 1
     rows = [
         Balance(club_id=club_id, tab_id=tab, player_id=player_id, amount=amount, changed=changed)
         for (tab, player_id), amount in _sum_postings(club_id).items()
@@ -82,15 +82,23 @@ def add(club: Club, recorded: Sequence[Draft]) -> None:
     postings = [posting for draft in recorded for posting in draft.postings if posting.account in BALANCE]
     if not postings:
         return
+    tables = Table.objects.filter(pk__in={posting.entry.towards_id for posting in postings}).select_related("joins")
+    tab_of: dict[int | None, int | None] = {None: None, **{table.pk: table.tab for table in tables}}
+    changes = Counter[tuple[int | None, int]]()
+    for posting in postings:
+        assert posting.player_id  # only a table's own accounts have none
+        changes[tab_of[posting.entry.towards_id], posting.player_id] += posting.amount
+    add_amounts(club, changes)
+
+
+def add_amounts(club: Club, changes: ByTab) -> None:
+    """The same for postings that have been summed already."""
     if not _are_built(club.pk):
         rebuild(club.pk)
         return
-    tables = Table.objects.filter(pk__in={posting.entry.towards_id for posting in postings}).select_related("joins")
-    tab_of: dict[int | None, int | None] = {None: None, **{table.pk: table.tab for table in tables}}
-    touched = _rows(club.pk).filter(_on_tabs({tab_of[posting.entry.towards_id] for posting in postings}))
-    amounts = Counter({(row.tab_id, row.player_id): row.amount for row in touched})
-    for posting in postings:
-        amounts[tab_of[posting.entry.towards_id], posting.player_id] += posting.amount
+    touched = _rows(club.pk).filter(_on_tabs({tab for tab, _ in changes}))
+    amounts = Counter({(tab, pk): amount for tab, pk, amount in touched.values_list("tab", "player", "amount")})
+    amounts.update(changes)
     touched.delete()
     Balance.objects.bulk_create(
         Balance(club=club, tab_id=tab, player_id=player_id, amount=amount, changed=club.version + 1)

@@ -1,5 +1,6 @@
 """The only code that adds to the book. It runs inside the write of a later app, which holds the club's lock."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from django.db.models import QuerySet
@@ -86,6 +87,15 @@ def close_table(by: Actor, table: Table, box_holder_id: int | None, sponsors: Ma
     held = positions(table)
     if held[Account.CHIPS, None]:
         raise RuntimeError("A table closes only at zero.")
+    closing = closing_draft(table, held, box_holder_id, sponsors)
+    void_all(by, table.entries.filter(kind=Kind.CLOSING), "Replaced by a new closing")
+    return record(by, closing)
+
+
+def closing_draft(
+    table: Table, held: Counter[tuple[str, int | None]], box_holder_id: int | None, sponsors: Mapping[int, int]
+) -> Draft:
+    """`held` is what each account at the table holds, as `queries.positions` gives it."""
     postings = []
     for (account, player_id), amount in held.items():
         if account == Account.PLAY:  # a zero too: it says that the player played
@@ -100,8 +110,7 @@ def close_table(by: Actor, table: Table, box_holder_id: int | None, sponsors: Ma
             postings += drafts.move(amount, (Account.BOX, None), (Account.KEPT, box_holder_id))
     for guest, sponsor in () if table.prepaid else sponsors.items():
         postings += drafts.taken_on(sponsor, guest, held[Account.PLAY, guest] + held[Account.CASH, guest])
-    void_all(by, table.entries.filter(kind=Kind.CLOSING), "Replaced by a new closing")
-    return record(by, Draft(Entry(table=table, towards=table, kind=Kind.CLOSING), postings))
+    return Draft(Entry(table=table, towards=table, kind=Kind.CLOSING), postings)
 
 
 def check_note(note: str) -> None:

@@ -30,7 +30,7 @@ def players(request: HttpRequest, by: Actor) -> HttpResponse:
             return redirect("players", by.club.pk)
     roster = Roster(by.club)
     rows = [(player, _merged_into(roster, player)) for player in roster.current]
-    archived = [player for player in roster.everyone.values() if player.archived and not player.merged_into_id]
+    archived = list(by.club.players.filter(archived=True, hidden=False, merged_into=None))
     return render_page(request, by, "clubs/players.html", {"form": form, "rows": rows, "archived": archived})
 
 

@@ -101,7 +101,9 @@ def add_seat(by: Actor, night: Night, player: Player) -> Seat:
     if night.box_holder_id is None:
         night.box_holder = player
         night.save()
-    last_time = player.seats.filter(night__table__prepaid=False).order_by("night__date", "night_id").last()
+    last_time = (
+        by.club.seats.filter(player=player, night__table__prepaid=False).order_by("night__date", "night_id").last()
+    )
     position = seats[-1].position + 1 if seats else 0
     return night.seats.create(
         club=by.club, player=player, position=position, pays_cash=bool(last_time and last_time.pays_cash)

@@ -76,7 +76,7 @@ SECTION = Section(
                 Key("digits", since=2, older=lambda row: assumed_scale(row["currency"])["digits"]),
                 Key("digits_confirmed", since=2, older=lambda row: assumed_scale(row["currency"])["digits_confirmed"]),
             ],
-            left_out={"version": "It counts the writes on one site."},
+            left_out={"version": "It counts the writes on one site.", "hidden": "A hidden club is never exported."},
             check=_check_club,
             club_lookup="pk",
         ),
@@ -94,7 +94,7 @@ SECTION = Section(
         RowType(
             "player",
             Player,
-            keys("name merged_into archived guest ranked"),
+            [*keys("name merged_into archived guest ranked"), Key("hidden", since=2, older=False)],
             left_out={"key": "It is derived from the name.", "left_by": _ACCOUNTS_STAY},
             check=_check_player,
             select=_players_in_merge_order,
