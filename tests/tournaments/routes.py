@@ -77,7 +77,7 @@ def _scorer_api(w):
         ("POST", f"{cup}knock-out/", {"players": [{"player": w.meg, "by": w.ana}]}),
         ("POST", f"{cup}deal/", offer(w)),
         ("POST", f"{cup}undo/", {"action": w.action}),
-        *(("POST", cup + path, change) for path in ("correct/", "correct/preview/")),
+        *(("POST", cup + path, change) for path in ("correct/", "correct/calculate/")),
         ("POST", f"nights/{w.won_cup}/tournament/take-back/", {"revision": w.revision}),
         ("POST", f"nights/{w.moving_cup}/tournament/moved/", {"moves": [w.move]}),
         ("POST", f"nights/{w.won_cup}/tournament/finish/", {}),

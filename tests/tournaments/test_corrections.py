@@ -137,7 +137,7 @@ def test_the_next_big_blind_moves_and_the_move_stays_until_it_is_done(story):
     assert cup.state.seated == seated
     out(second[2])
     out(second[3])
-    assert "moves to the final table" in browser_of(story.owner).get(cup.url()).text
+    assert "<b>Final table</b>" in browser_of(story.owner).get(cup.url()).text
 
 
 def test_the_pages_preview_save_once_and_undo(story):
@@ -162,7 +162,7 @@ def test_the_api_previews_corrects_and_takes_back(story):
     cup, api = finished(story), api_of(story.owner)
     path, ben = f"/api/v1/clubs/{story.club.pk}/nights/{cup.night.pk}/tournament/", story.player("Ben").pk
     body = {"corrections": [{"do": "add", "kind": "rebuy", "player": ben, "paid_to": story.player("Ana").pk}]}
-    rows = api.post(f"{path}correct/preview/", body).json()["rows"]
+    rows = api.post(f"{path}correct/calculate/", body).json()["rows"]
     assert [(row["result_change"], row["balance_change"]) for row in rows] == [("20.00", "0.00"), ("-20.00", "0.00")]
     answer = api.post(f"{path}correct/", body).json()
     assert answer["pool"] == "100.00"

@@ -209,7 +209,7 @@ class Tournaments(NightViewSet[Tournament]):
     @extend_schema(
         request=serializers.TournamentCorrectionsSerializer, responses=serializers.TournamentPreviewSerializer
     )
-    @action(["post"], detail=False, url_path="tournament/correct/preview")
+    @action(["post"], detail=False, url_path="tournament/correct/calculate")
     def preview(self, request: Request, club_id: int, night_id: int) -> Response:
         """Who would gain and lose by these corrections. Nothing is saved."""
         tournament, data = self.subject, self.read(serializers.TournamentCorrectionsSerializer)

@@ -33,7 +33,6 @@ class EventLine:
 class PlacingLine:
     player: Player
     place: str
-    number: int
     prize: int
     detail: str
     knockout: Event | None
@@ -129,7 +128,6 @@ class TournamentView:
             PlacingLine(
                 self.roster[placing.entrant.player_id],
                 place_words(placing),
-                placing.first,
                 placing.prize,
                 self._placing_detail(placing.entrant),
                 placing.entrant.out,
@@ -158,6 +156,13 @@ class TournamentView:
     @property
     def moves_by_position(self) -> list[MoveLine]:
         return [move for move in self.moves if not move.step.player_id]
+
+    @property
+    def move_lines(self) -> list[str]:
+        """The named moves, for showing under `moves_title`, which names the final table if they are to that."""
+        if not (self.moves_title and self.state.final_table):
+            return [move.words for move in self.named_moves]
+        return [f"{self.roster[move.step.player_id or 0]} takes seat {move.step.seat}" for move in self.named_moves]
 
     @property
     def moves_title(self) -> str:
@@ -224,7 +229,7 @@ class TournamentView:
         """What tournament.js draws the seats from. A player who is out keeps their tile, so that no other moves."""
         state, tournament = self.state, self.tournament
         last_place = {step.player_id: (step.table, step.seat) for step in state.seat_steps}
-        places = {placing.entrant.player_id: place_words(placing) for placing in state.placings}
+        places = {placing.entrant.player_id: placing for placing in state.placings}
         players = []
         for row in self.sheet.rows:
             pk = row.seat.player_id
@@ -241,7 +246,8 @@ class TournamentView:
                     "rebuys": entrant.rebuys,
                     "addOn": entrant.add_on,
                     "out": bool(entrant.out),
-                    "place": places.get(pk, ""),
+                    "place": place_words(places[pk]) if pk in places else "",
+                    "placeNumber": places[pk].first if pk in places else None,
                     "paid": row.bought,
                     "table": table if table in state.table_sizes else 0,
                     "seat": number,

@@ -59,6 +59,8 @@ function tile(state, player) {
   return item;
 }
 
+const placeNumber = (player) => player.placeNumber ?? 0; // a knockout that is waiting has no place yet
+
 function groupsOf(state) {
   const numbers = Object.keys(state.tables).map(Number);
   if (!numbers.length) return [["", state.players]];
@@ -68,7 +70,7 @@ function groupsOf(state) {
   if (numbers.length === 1 && !state.finalTable) groups[0][0] = "";
   groups.push(["Not in yet", rest.filter((player) => !player.entries)]);
   groups.push(["No seat yet", rest.filter(isIn)]);
-  groups.push(["Out", rest.filter((player) => player.out)]);
+  groups.push(["Out", rest.filter((player) => player.out).sort((a, b) => placeNumber(a) - placeNumber(b))]);
   return groups.filter(([, players]) => players.length);
 }
 

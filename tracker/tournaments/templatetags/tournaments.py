@@ -14,7 +14,7 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def tournament_of(context: template.Context, sheet: NightSheet) -> TournamentView:
     """Each block of a page asks for it, and they share one."""
-    shared: dict[str, Any] = context.render_context.dicts[0]
+    shared: dict[Any, Any] = context.render_context.dicts[0]
     if "tournament_view" not in shared:
         shared["tournament_view"] = TournamentView(sheet)
     view: TournamentView = shared["tournament_view"]
