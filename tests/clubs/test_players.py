@@ -78,5 +78,6 @@ def test_a_guest_claims_their_history_through_an_invitation(story):
     phone = Browser()
     sign_up = {"name": "Zedekiah", "username": "zed", "password": "four-flush-river"}
     first_page = phone.send(re.search(r"/join/[^/]+/", page)[0], sign_up)["Location"]
-    assert "You owe $20.00" in phone.get(first_page).text
+    dues = phone.get(first_page).text.partition('id="dues"')[2]
+    assert "You owe" in dues and "$20.00" in dues
     assert list(story.club.players.values_list("name", "guest")) == [("Ana", False), ("Zed", False)]

@@ -94,7 +94,7 @@ def logging_goes_on_without_redis_and_one_web_process(site, ana, ben):
     site.stop("redis")
     site.stop("web")
     assert all(is_logged(ben.rebuy("the same tap")) for _ in range(2))
-    assert 'id="on-table">$180.00' in ana.poll().text
+    assert '"onTable": 18000' in ana.poll().text
     book_a_night(ana, 5)
     site.start("redis")
     wait_for_plan(ana, "Ben pays Ana $20.00")

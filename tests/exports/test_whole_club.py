@@ -20,7 +20,7 @@ from tracker.exports.club_file.schema import ROW_TYPES
 from tracker.exports.club_file.writer import write_club_file
 from tracker.hands.services import live
 from tracker.imports import services as imports
-from tracker.nights.feed import feed
+from tracker.nights.feed import words
 from tracker.nights.services import dealing, seating
 from tracker.nights.sheet import NightSheet
 
@@ -47,7 +47,9 @@ def as_seen(story):
         "plan": story.plan,
         "league": [{**row, "player": str(row["player"]), "link": ""} for row in board(story).league],
         "statements": {player.name: story.statement(player.name) for player in story.club.players.all()},
-        "feeds": [[(words, e.at, e.latest_note, str(e.logged_by)) for e, words, _ in feed(sheet)] for sheet in nights],
+        "feeds": [
+            [(words(e, sheet), e.at, e.latest_note, str(e.logged_by)) for e in sheet.entries] for sheet in nights
+        ],
         "hands": [
             (h.night.date, h.verdict, h.pot, h.fingerprint, sorted(map(str, h.players.all())))
             for h in story.club.hands.all()
@@ -67,7 +69,7 @@ def test_a_moved_club_has_the_same_balances_history_and_stats(busy):
     there = moved(write_club_file(busy.by))
     assert as_seen(there) == as_seen(busy)
     assert [row["row"] for row in rows_of(there.by)[1:]] == [row["row"] for row in rows_of(busy.by)[1:]]
-    assert "You owe" in browser_of(there.owner).get(there.url("nights")).text
+    assert "You owe" in browser_of(there.owner).get(there.url("club-home")).text
     assert not any(user.has_usable_password() for user in User.objects.filter(username__startswith="moved-"))
     with pytest.raises(RefusedError, match="already in the book"):
         imports.confirm(there.by, imports.upload(there.by, [("a.csv", ledger(Ana=500, Benny=-500))]), True, False)

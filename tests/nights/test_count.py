@@ -6,7 +6,7 @@ from tracker.clubs.errors import ConflictError, RefusedError
 from tracker.clubs.services import archive, change_chip_set
 from tracker.hands.services.recording import ShowdownSeat, log_showdown
 from tracker.hands.stacks import count_hints
-from tracker.nights.feed import feed
+from tracker.nights.feed import words
 from tracker.nights.services import closing, play
 from tracker.nights.sheet import NightSheet
 
@@ -28,7 +28,8 @@ def send(story, way, htmx=False, **stacks):
 
 
 def said(story):
-    return [words for _, words, _ in feed(NightSheet(story.night))]
+    sheet = NightSheet(story.night)
+    return [words(entry, sheet) for entry in reversed(sheet.entries)]
 
 
 def hinted(story):

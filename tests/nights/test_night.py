@@ -7,7 +7,7 @@ from tests.story import Story
 from tracker.clubs.errors import ConflictError, RefusedError
 from tracker.clubs.services import Settings, change_settings
 from tracker.ledger.models import Entry
-from tracker.nights.feed import feed
+from tracker.nights.feed import words
 from tracker.nights.models import Night
 from tracker.nights.services import closing, play, seating
 from tracker.nights.sheet import NightSheet
@@ -160,7 +160,8 @@ def test_an_undo_stays_in_the_feed_with_who_made_it(story):
     play.undo(scorer, story.night, rebuy, "Wrong seat")
     with pytest.raises(ConflictError, match="already been undone"):
         play.undo(scorer, story.night, rebuy)
-    assert [(words, entry.logged_by.name) for entry, words, _ in feed(NightSheet(story.night))] == [
+    sheet = NightSheet(story.night)
+    assert [(words(entry, sheet), entry.logged_by.name) for entry in reversed(sheet.entries)] == [
         ("Undone: Ana buys in for $5.00", "Sam"),
         ("Ana buys in for $5.00", "Ana"),
         ("Ana buys in for $20.00", "Ana"),

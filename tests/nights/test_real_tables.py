@@ -9,7 +9,6 @@ from tracker.ledger.audit import faults
 from tracker.ledger.models import Balance, Sharing
 from tracker.ledger.queries import open_tabs, tabs
 from tracker.money.sharing import share_in_steps
-from tracker.nights.counting import Counting
 from tracker.nights.feed import action_words, feed_items
 from tracker.nights.services import corrections, play, seating, side_money
 from tracker.nights.sheet import NightSheet
@@ -37,7 +36,7 @@ def test_ben_buys_20_of_anas_chips_and_the_total_stays(story, paid, owed):
     assert (sheet.on_table, len(sheet.playing), row(story, "Ben").bought) == (4000, 2, 4000)
     assert latest(story).words.startswith("Ben buys $20.00 of Ana’s chips")
     story.count(Ana=10, Ben=30)
-    assert Counting(NightSheet(story.night), {}).gap == 0
+    assert NightSheet(story.night).gap == 0
     story.close()
     assert (story.results, story.balances) == ({"Ana": 10, "Ben": -10}, owed)
 

@@ -50,6 +50,7 @@ def is_behind(club: Club) -> bool:
 
 
 def ask_for_rebuild(club: Club) -> None:
+    plans.check_all_next_time(club)
     Progress.objects.filter(club=club).update(method=0)
     for kind in (plans.JOB, building.JOB):
         enqueue(kind, str(club.pk))

@@ -9,7 +9,6 @@ from tracker.clubs.errors import RefusedError
 from tracker.clubs.names import name_key
 from tracker.ledger.models import Entry
 from tracker.nights.models import Night
-from tracker.nights.sheet import NightSheet
 
 
 @dataclass(frozen=True)
@@ -35,22 +34,3 @@ class Count:
 
     def worth(self, night: Night) -> Fraction:
         return Fraction(self.number) if self.in_money else night.worth(self.number)
-
-
-class Counting:
-    """The night's saved counts, with any that are only typed so far, by seat id, laid over them."""
-
-    def __init__(self, sheet: NightSheet, typed: Mapping[int, Count]) -> None:
-        self.waiting = [row.player for row in sheet.playing if row.seat.pk not in typed]
-        kept = [
-            Count.of(entry)
-            for row in sheet.played
-            for entry in row.cash_outs
-            if not (row.seat.pk in typed and entry == row.last_count)
-        ]
-        worths = [count.worth(sheet.night) for count in [*kept, *typed.values()]]
-        stacks = sum(map(int, worths)) + round(sum(worth % 1 for worth in worths))
-        self.counted = stacks + sum(row.taken_off for row in sheet.rows)
-        saved = sum(entry.amount for row in sheet.rows for entry in row.cash_outs)
-        self.gap = stacks - saved - sheet.on_table
-        self.size = abs(self.gap)

@@ -153,12 +153,3 @@ def _item(entry: Entry, previous: Entry | None, sheet: NightSheet, private: bool
         can_change=changeable and not entry.voided,
         can_restore=changeable and entry.voided,
     )
-
-
-def feed(sheet: NightSheet) -> list[tuple[Entry, str, bool]]:
-    """Newest first: each entry, its words, and whether it can be undone."""
-    may_undo = sheet.night.is_open and not sheet.night.is_tournament
-    return [
-        (entry, words(entry, sheet), may_undo and entry.kind in CHANGEABLE and not entry.voided)
-        for entry in reversed(sheet.entries)
-    ]

@@ -13,7 +13,7 @@ class Tour:
         self.page, self.guest, self.seen = new_phone(base_url=demo.url), new_phone(base_url=demo.url), set()
         self.page.goto(demo.link)
         self.club = self.page.url
-        self.night = demo.url + self.page.locator("a.felt").first.get_attribute("href")
+        self.night = demo.url + self.page.get_by_role("link", name="Go to the table").first.get_attribute("href")
 
     def check(self, page=None):
         page = page or self.page

@@ -1,4 +1,4 @@
-from tests.browser.taps import tap
+from tests.browser.thumb import tap
 
 
 def test_account_and_club_pages(tour):
@@ -12,6 +12,7 @@ def test_account_and_club_pages(tour):
     tour.page.goto(tour.club + "about/")
     tap(tour.page, "Make a link")
     tour.visit(tour.page.get_by_role("textbox", name="Member").input_value(), tour.guest)
+    tap(tour.page, "Leave the club")
     tour.check()
     assert tour.seen == {
         *("sign-in", "join", "account", "password", "email", "forgot-password", "delete-account"),

@@ -2,7 +2,7 @@
 
 import "./tap-guard.js";
 import "./live.js";
-import { isEdited, make, showFirstError } from "./dom.js";
+import { make, showFirstError } from "./dom.js";
 import { restoreDrafts } from "./drafts.js";
 import { openSheetThatNeedsAttention } from "./sheets.js";
 
@@ -42,18 +42,6 @@ for (const select of document.querySelectorAll("[data-local-zone]")) {
   const here = resolved(undefined);
   const zones = [...select.options].map((option) => option.value);
   select.value = zones.find((zone) => zone === here) ?? zones.find((zone) => resolved(zone) === here) ?? select.value;
-}
-
-// A night must not close on the old count while a new one is typed but not sent.
-for (const form of document.querySelectorAll("[data-waits-for]")) {
-  const other = document.getElementById(form.dataset.waitsFor);
-  const check = () => {
-    const unsent = [...other.elements].some((field) => field.matches("[aria-invalid]") || isEdited(field));
-    form.querySelector("button").disabled = unsent;
-    form.querySelector("[data-waiting]").hidden = !unsent;
-  };
-  other.addEventListener("input", check);
-  check();
 }
 
 for (const form of document.querySelectorAll("[data-busy]")) {
