@@ -11,19 +11,41 @@ from rest_framework.response import Response
 
 from tracker.clubs.models import Role
 from tracker.hands import serializers
-from tracker.hands.card_input import Total
+from django.shortcuts import get_object_or_404
+from games import Facts, Game
+from games.cards import RANKS
+from tracker.clubs.errors import RefusedError
+from tracker.hands.payouts import record_to_save
+from tracker.hands.showdowns import Details, ShowdownSeat, build_showdown
 from tracker.hands.filters import HandFilter
 from tracker.hands.models import LISTED, Hand
 from tracker.hands.presenter import HandView
 from tracker.hands.records import Record
 from tracker.hands.services import corrections, live, recording
 from tracker.hands.stacks import count_hints
-from tracker.hands.views.stored import phh_download
+from tracker.hands.views.browse import phh_download
 from tracker.nights.api import NightViewSet, link_answer
 from tracker.nights.models import Night
 from tracker.nights.serializers import LinkSerializer
 from tracker.nights.sheet import NightSheet
 from tracker.web.api import ClubViewSet
+
+
+def _part(given: dict[str, Any], game: Game) -> ShowdownSeat:
+    halves, aces = given.pop("total", 0), given.pop("aces", 0)
+    cards = {name: serializers.cards_of(given.pop(name, ()), game) for name in ("cards", "down")}
+    return ShowdownSeat(**given, cards=cards["cards"], down=cards["down"], total=(halves, aces) if halves else None)
+
+
+def _details(data: dict[str, Any], parts: list[ShowdownSeat]) -> Details:
+    places, turns = {part.seat: place for place, part in enumerate(parts)}, []
+    for turn in data.get("turns", ()):
+        if turn["seat"] not in places:
+            raise RefusedError(f"{turn['seat']} takes a turn, but is not in the hand.", "turns")
+        turns.append((places[turn["seat"]], -turn["amount"] if turn["lost"] else turn["amount"]))
+    follower = RANKS.index(data["follower"]) + 2 if "follower" in data else None
+    facts = Facts(data.get("queen"), follower, serializers.cards_of(data.get("hole_spades", ())))
+    return Details(data.get("carried_in", 0), facts, turns, data["from_memory"])
 
 
 class AllHands(ListModelMixin, ClubViewSet[Hand]):
@@ -50,34 +72,40 @@ class Hands(ListModelMixin, RetrieveModelMixin, NightViewSet[Hand]):
     serializer_class = serializers.HandSerializer
     filterset_class = HandFilter
 
-    def _showdown(self) -> dict[str, Any]:
-        data, parts = self.read(serializers.ShowdownSerializer), []
-        for part in map(dict, data["players"]):
-            total = Total(part.pop("total", 0), part.pop("aces", 0))
-            parts.append(recording.ShowdownSeat(**part, total=total if total.halves else None))
-        game = serializers.game_of(data, self.night, max((len(part.cards) for part in parts), default=0))
-        boards = [data[name] for name in ("board", "second_board") if data.get(name)]
-        return {"game": game, "boards": boards, "parts": parts, "pot": data.get("pot")}
+    def _record(self, replaces: Hand | None = None) -> Record:
+        data, cards_of = self.read(serializers.ShowdownSerializer), serializers.cards_of
+        most_cards = max((len(cards_of(part.get("cards", ()))) for part in data["players"]), default=0)
+        game = serializers.game_of(data, self.night, most_cards)
+        parts = [_part(dict(part), game) for part in data["players"]]
+        boards = [cards_of(data[name], game) for name in ("board", "second_board") if data.get(name)]
+        record = build_showdown(self.night, game, boards, parts, data.get("pot"), _details(data, parts))
+        old = Record.from_json(replaces.record) if replaces else None
+        return record_to_save(record, old, self.by.club.locale, data["paid_as_judged"])
 
     @extend_schema(request=serializers.ShowdownSerializer)
     def create(self, request: Request, club_id: int, night_id: int) -> Response:
         """Work out a showdown, and keep it."""
-        return self.show(recording.log_showdown(self.by, self.night, **self._showdown()), 201)
+        return self.show(recording.save_quick_hand(self.by, self.night, self._record()), 201)
 
     @extend_schema(request=serializers.ShowdownSerializer)
     def update(self, request: Request, club_id: int, night_id: int, pk: int) -> Response:
         """Correct a hand, by giving its showdown afresh."""
         hand = self.get_object()
-        return self.show(recording.log_showdown(self.by, self.night, **self._showdown(), replaces=hand))
+        return self.show(recording.save_quick_hand(self.by, self.night, self._record(hand), hand))
 
     @extend_schema(request=serializers.ShowdownSerializer, responses=serializers.ToldSerializer)
     @action(["post"], detail=False, writer=Role.MEMBER)
     def calculate(self, request: Request, club_id: int, night_id: int) -> Response:
         """Work out a showdown, and keep nothing."""
-        record, locale = recording.build_showdown(self.night, **self._showdown()), self.by.club.locale
-        return Response(
-            serializers.ToldSerializer(HandView(Hand(), record, record.judge(locale), record.unit(locale))).data
-        )
+        record, locale = self._record(), self.by.club.locale
+        view = HandView(Hand(), record, record.judge(locale), record.unit(locale))
+        return Response(serializers.ToldSerializer(view).data)
+
+    @extend_schema(request=None)
+    @action(["post"], detail=True)
+    def restore(self, request: Request, club_id: int, night_id: int, pk: int) -> Response:
+        """Put a removed hand back, with its correction."""
+        return self.show(recording.restore(self.by, get_object_or_404(self.night.hands, pk=pk)))
 
     @extend_schema(request=serializers.WonSerializer, responses={201: serializers.HandSerializer})
     @action(["post"], detail=False)

@@ -12,7 +12,7 @@ from games.variants.families import FIRST_RELEASE
 from tracker.clubs.errors import RefusedError
 from tracker.clubs.models import Club
 from tracker.hands.models import GameCall, OwnGame
-from tracker.nights.models import Night
+from tracker.nights.models import Night, State
 
 SETUP_OPTIONS = ("targets", "hole", "deal")  # how a game is dealt, which a night remembers by the game's key
 _RECENT_COUNT = 6
@@ -46,6 +46,12 @@ def usual_game(night: Night, key: str) -> Game:
     )
 
 
+def stand_in_night(club: Club) -> Night:
+    """An unsaved night, for a game with no night open. Its amounts are money."""
+    chip = 1 if club.rate_chips else club.smallest_chip
+    return Night(club=club, buy_in=club.buy_in, smallest_chip=chip, house_rules=club.house_rules, state=State.CLOSED)
+
+
 def current_call(night: Night) -> GameCall | None:
     return night.game_calls.first() if night.pk else None
 
@@ -62,6 +68,11 @@ def own_reference(own: OwnGame) -> str:
 
 def _reference(call: GameCall) -> str:
     return f"own-{call.own_game_id}" if call.own_game_id else call.definition["game"]
+
+
+def current_reference(night: Night) -> str:
+    call = current_call(night)
+    return _reference(call) if call else night.game
 
 
 def own_games(club: Club) -> list[GameOption]:

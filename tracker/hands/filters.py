@@ -8,15 +8,14 @@ from django_filters import rest_framework as filters
 
 from games import HandError, History
 from games.formats import write_phh
-from games.variants.catalogue import GAMES
+from games.variants.catalogue import CATALOGUE
 from tracker.clubs.models import Player
 from tracker.clubs.roster import Roster
 from tracker.clubs.writes import Actor
 from tracker.hands.models import VERDICTS, DealtIn, Hand
 from tracker.hands.presenter import present_hand
 
-TITLES = {"holdem": "Hold’em", "omaha-hilo": "Omaha hi-lo", "stud-hilo": "Stud hi-lo", "other": "Another game"}
-GAME_CHOICES = [(key, TITLES.get(key, key.replace("-card-", "-card ").capitalize())) for key in GAMES]
+GAME_CHOICES = [(key, game.name) for key, game in CATALOGUE.items()]
 
 
 class HandFilter(filters.FilterSet):
@@ -26,6 +25,11 @@ class HandFilter(filters.FilterSet):
     verdict = filters.ChoiceFilter(choices=VERDICTS, empty_label="Any verdict")
     min_pot = filters.NumberFilter(method="pot_of_at_least", label="Pot of at least", min_value=0, max_value=10**12)
     starred = filters.BooleanFilter()
+    own_game = filters.CharFilter("own_game_name", label="The name of one of the club’s own games")
+    sort = filters.ChoiceFilter(method="by_pot", choices=[("pot", "Biggest pot first")], empty_label="Newest first")
+
+    def by_pot(self, hands: QuerySet[Hand], name: str, value: str) -> QuerySet[Hand]:
+        return hands.order_by("-pot", "-played_at", "-pk")
 
     def dealt_in(self, hands: QuerySet[Hand], name: str, value: Decimal) -> QuerySet[Hand]:
         player = Player.objects.filter(pk=int(value)).first()

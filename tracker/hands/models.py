@@ -39,7 +39,7 @@ class Hand(Shareable):
 
     # Derived from the record, for filtering:
     game = models.CharField(max_length=100)
-    own_game_name = models.CharField(max_length=100, blank=True, default="")  # blank for a game of the catalogue
+    own_game_name = models.CharField(max_length=200, blank=True, default="")  # blank for a game of the catalogue
     verdict = models.CharField(max_length=10, choices=VERDICTS)
     carried_in = models.BigIntegerField(default=0)  # what it took from the middle, in its unit
     left_in_middle = models.BigIntegerField(default=0)  # what it carried on, and what its losers matched

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from games import Card, Game, HandError, History, Ruling, Showdown
+from games import Card, Game, HandError, History, Ruling, Showdown, wild_words
 from games.play.replay import replay
 from games.variants.splits import points
 from tracker.clubs.roster import Roster
@@ -51,20 +51,38 @@ class HandView:
         return self.record.pot(self.ruling)
 
     @property
+    def wild(self) -> str:
+        return wild_words(self.game)
+
+    @property
+    def carried(self) -> int:
+        return self.ruling.outcome.carried if self.ruling.outcome else 0
+
+    @property
+    def returned(self) -> list[tuple[str, int]]:
+        return list(self.ruling.outcome.returned.items()) if self.ruling.outcome else []
+
+    @property
+    def left_in_middle(self) -> int:
+        return self.record.left_in_middle(self.ruling)
+
+    @property
     def winners(self) -> list[str]:
         if isinstance(self.record.hand, WinnersOnly):
             return self.record.names
+        if self.ruling.outcome is None:
+            return [seat["name"] for seat in self.seats if seat["paid"]]
         return list(dict.fromkeys(name for pot in self.pots for award in pot["awards"] for name in award["shares"]))
 
-    def _without_picked_suits(self, words: str | None) -> str | None:
+    def without_picked_suits(self, words: str) -> str:
         """Remove the suits that were picked for cards typed without one."""
         for card in self.record.suitless:
-            words = words and words.replace(card.face, card.face[:-1])
+            words = words.replace(card.face, card.face[:-1])
         return words
 
     @property
     def reason(self) -> str | None:
-        return self._without_picked_suits(self.ruling.reason)
+        return self.ruling.reason and self.without_picked_suits(self.ruling.reason)
 
     @cached_property
     def pots(self) -> list[dict[str, Any]]:
@@ -72,7 +90,7 @@ class HandView:
             pot._asdict()
             | {
                 "awards": [
-                    {"part": a.part, "shares": a.shares, "why": self._without_picked_suits(a.why)} for a in pot.awards
+                    {"part": a.part, "shares": a.shares, "why": self.without_picked_suits(a.why), "carried": a.carried, "rules": a.rules} for a in pot.awards
                 ]
             }
             for pot in (self.ruling.outcome.pots if self.ruling.outcome else ())
@@ -97,24 +115,28 @@ class HandView:
 
     @property
     def boards(self) -> list[list[CardFace]]:
-        return [card_faces(board) for board in self._final_state[0] if board]
+        return [card_faces(board, game=self.game) for board in self._final_state[0] if board]
 
-    @property
+    @cached_property
     def seats(self) -> list[dict[str, Any]]:
         hand, ruling = self.record.hand, self.ruling
         due = hand.amounts if isinstance(hand, WinnersOnly) else ruling.outcome.payouts if ruling.outcome else {}
         checked = ruling.verdict in ("verified", "mispaid")
         totals = {p.name: p.total for p in hand.players if p.total} if isinstance(hand, Showdown) else {}
+        declared = {p.name: p.declared for p in hand.players} if isinstance(hand, Showdown) else {}
+        noted = (hand.paid if isinstance(hand, Showdown) else None) or {}
         return [
             {
                 "player": player_id,
                 "name": name,
-                "cards": card_faces(cards, self.record.suitless),
+                "cards": card_faces(cards, self.record.suitless, self.game),
                 "total": total_in_words(*totals[name]) if name in totals else None,
                 "contributed": put_in,
                 "folded": folded,
                 "payout": due.get(name),
-                "paid": due[name] - ruling.owed.get(name, 0) if checked and name in due else None,
+                "paid": due[name] - ruling.owed.get(name, 0) if checked and name in due else noted.get(name),
+                "declared": declared.get(name),
+                "matches": ruling.outcome.matches.get(name, 0) if ruling.outcome else 0,
             }
             for player_id, name, (cards, put_in, folded) in zip(
                 self.record.player_ids, self.record.names, self._final_state[1], strict=True

@@ -50,7 +50,20 @@ class Record:
     def pot(self, ruling: Ruling) -> int:
         if isinstance(self.hand, WinnersOnly):
             return sum(self.hand.amounts.values())
-        return sum(pot.amount for pot in ruling.outcome.pots) if ruling.outcome else 0
+        return sum(pot.amount for pot in ruling.outcome.pots) if ruling.outcome else self.put_in
+
+    @property
+    def put_in(self) -> int:
+        """All the chips of a showdown, which is its pot if it cannot be judged."""
+        players = self.hand.players if isinstance(self.hand, Showdown) else None
+        return self.carried_in + sum(player.contributed for player in players) if players else 0
+
+    @property
+    def carried_in(self) -> int:
+        return 0 if isinstance(self.hand, WinnersOnly) else getattr(self.hand, "carried_in", 0)
+
+    def left_in_middle(self, ruling: Ruling) -> int:
+        return ruling.outcome.carried + sum(ruling.outcome.matches.values()) if ruling.outcome else 0
 
     def as_json(self) -> dict[str, Any]:
         hand = self.hand

@@ -1,10 +1,15 @@
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, cast
 
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from games import Act, Game, HandError, History
+from games import Act, Card, Game, HandError, History, parse_partial_cards
+from games.cards import RANKS
+from games.formats.showdown_json import MAX_TURNS
+from games.variants.families import FIRST_RELEASE
+from tracker.hands.game_serializers import GameSerializer, game_of
 from games.play.history import FORCED
 from games.showdown.resolution import MAX_PLAYERS
 from games.variants.catalogue import GAMES
@@ -20,44 +25,45 @@ from tracker.money.mistakes import Mistake
 from tracker.nights.models import Night, Seat
 from tracker.web.api import Amount, ClubRowField, PlainSerializer
 
+__all__ = ["GameSerializer", "game_of"]
+
 _WAGERS = FORCED | {Act.CALL, Act.RAISE, Act.BRING_IN}
 
 
 class Cards(serializers.ListField):
+    """Read as words, since what `Jk` means depends on the game. See `cards_of`."""
+
     child = serializers.CharField(max_length=8)
 
     def to_internal_value(self, data: Any) -> Any:
         if isinstance(data, list) and len(data) > 52:
             raise serializers.ValidationError("A deck has only 52 cards.")
+        words = super().to_internal_value(data)
         try:
-            return tuple(card for word in super().to_internal_value(data) for card in read_cards(word))
+            cards_of(words)
         except HandError as error:
             raise serializers.ValidationError(str(error)) from None
+        return words
 
 
-class GameSerializer(PlainSerializer):
-    game = serializers.CharField(help_text=f"One of: {', '.join(GAMES)}.")
-    targets = serializers.ListField(child=serializers.CharField(), required=False, help_text="For Splits.")
-    rules = serializers.DictField(required=False, help_text="For Splits: house rules, if not the night's.")
-    hole = serializers.IntegerField(required=False, help_text="For Omaha: 4 or 5.")
-    winners = serializers.JSONField(required=False, help_text="For `other`: players' names and their shares.")
-
-
-def game_of(data: dict[str, Any], night: Night, most_cards: int = 0) -> Game:
-    try:
-        return game_with_night_rules(night, data, most_cards)
-    except HandError as error:
-        raise RefusedError(str(error), error.field) from None
+def cards_of(words: Sequence[str], game: Game | None = None) -> tuple[Card, ...]:
+    """`Jk` is a joker, but a jack and a king in a game of the first release that has no jokers called."""
+    jokers = game is not None and game.description.takes_wilds
+    if game and game.key in FIRST_RELEASE and not game.is_own:
+        jokers = game.description.jokers > 0
+    return tuple(card for word in words for card in parse_partial_cards(word, jokers=jokers))
 
 
 class PartSerializer(PlainSerializer):
     seat = ClubRowField(Seat)
-    cards = Cards(required=False, help_text="Suits are optional where they cannot matter.")
-    total = serializers.CharField(required=False, help_text="For Splits, in place of cards: with aces as 1.")
+    cards = Cards(required=False, help_text="`Ah`; `A` if its suit is not known; `??` if it is not known at all.")
+    down = Cards(required=False, help_text="Which of `cards` were in the hole, where that matters.")
+    dead = Amount("chip_unit", required=False, help_text="The part of `contributed` that paid for cards.")
+    total = serializers.CharField(required=False, help_text="In a game of totals, in place of cards: with aces as 1.")
     aces = serializers.IntegerField(required=False, min_value=0, max_value=4)
     contributed = Amount("chip_unit", required=False)
     folded = serializers.BooleanField(default=False)
-    declared = serializers.ChoiceField(DECLARATIONS, required=False, help_text="Where Splits is declared.")
+    declared = serializers.ChoiceField(DECLARATIONS, required=False, help_text="In a game that is declared.")
     paid = Amount("chip_unit", required=False, help_text="What they got in all at the table, if it was noted.")
 
     def validate_total(self, total: str) -> int:
@@ -67,11 +73,29 @@ class PartSerializer(PlainSerializer):
             raise serializers.ValidationError("A total is a multiple of ½, such as 16.5.") from None
 
 
+class PotTurnSerializer(PlainSerializer):
+    seat = ClubRowField(Seat)
+    amount = Amount("chip_unit")
+    lost = serializers.BooleanField(default=False, help_text="Whether it went into the pot, and not out of it.")
+
+
 class ShowdownSerializer(GameSerializer):
     board = Cards(required=False)
     second_board = Cards(required=False)
     pot = Amount("chip_unit", required=False, help_text="In place of `contributed`, if all put in the same.")
     players = serializers.ListField(child=PartSerializer(), max_length=MAX_PLAYERS, help_text="From the dealer's left.")
+    carried_in = Amount("chip_unit", required=False, help_text="What it took from the middle, on top of `pot`.")
+    queen = serializers.ChoiceField(["last", "none"], required=False, help_text="If no rank followed the last queen.")
+    follower = serializers.ChoiceField(list(RANKS), required=False, help_text="The latest rank to follow a queen.")
+    hole_spades = Cards(required=False, help_text="In place of `down`: the best spades in the hole, best first.")
+    turns = serializers.ListField(
+        child=PotTurnSerializer(),
+        max_length=MAX_TURNS,
+        required=False,
+        help_text="In a game of turns against the pot. `contributed` is then the ante alone.",
+    )
+    paid_as_judged = serializers.BooleanField(default=False, help_text="Record it as paid the way that the rules say.")
+    from_memory = serializers.BooleanField(default=False, help_text="Accept it even if it cannot be judged.")
 
 
 class WonSerializer(GameSerializer):
@@ -114,12 +138,15 @@ class HandPlayerSerializer(PlainSerializer):
     folded = serializers.BooleanField()
     payout = Amount("hand_unit", allow_null=True, help_text="What the rules give, an uncalled bet included.")
     paid = Amount("hand_unit", allow_null=True)
+    matches = Amount("hand_unit", help_text="What they owe the next pot.")
 
 
 class AwardSerializer(PlainSerializer):
     part = serializers.CharField()
     shares = serializers.DictField(child=Amount("hand_unit"))
     why = serializers.CharField()
+    carried = Amount("hand_unit")
+    rules = serializers.ListField(child=serializers.CharField(), help_text="The house rules that decided it.")
 
 
 class PotSerializer(PlainSerializer):
@@ -139,6 +166,9 @@ class HandActionSerializer(PlainSerializer):
 class ToldSerializer(PlainSerializer):
     game = serializers.CharField(source="game.key")
     title = serializers.CharField(source="game.title")
+    wild = serializers.CharField()
+    carried_in = Amount("hand_unit", source="record.carried_in")
+    carried = Amount("hand_unit", help_text="What nobody won.")
     depth = serializers.CharField(source="record.depth", help_text="`won`, `showdown` or `actions`.")
     currency = serializers.CharField(source="unit.currency", allow_null=True, help_text="Null for chips.")
     boards = serializers.ListField(child=Cards())

@@ -1,1 +1,1 @@
-"""Forms for logging a hand at each depth, and for looking after one that is kept."""
+"""The forms of the pages for hands and games."""

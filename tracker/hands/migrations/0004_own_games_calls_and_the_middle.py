@@ -60,7 +60,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="hand",
             name="own_game_name",
-            field=models.CharField(blank=True, default="", max_length=100),
+            field=models.CharField(blank=True, default="", max_length=200),
         ),
         migrations.AlterField(
             model_name="handinplay",

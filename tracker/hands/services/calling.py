@@ -41,8 +41,6 @@ def note_game_played(by: Actor, night: Night, game: Game) -> None:
     """After a new hand: what was called for one hand ends, and a game that was not the called one takes its place."""
     game = without_winners(game)
     _remember_setup(by, night, game)
-    if not night.is_open:
-        return
     call = current_call(night)
     if call and (game == current_game(night) or game.title == game_from(call.definition).title):
         GameCall.objects.filter(pk=call.pk).update(for_one_hand=None)

@@ -1,1 +1,1 @@
-"""Pages for logging a hand, for one that is kept, and for the list of them."""
+"""The pages for judging, logging and looking back at hands, and for calling and making games."""
