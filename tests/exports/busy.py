@@ -7,8 +7,8 @@ from tests.formats.reading import SAMPLES
 from tests.story import ledger, run_jobs
 from tests.tournaments.cup import Cup
 from tracker.clubs import services as clubs
-from tracker.hands.models import MiddleShare, OwnGame
-from tracker.hands.services import live
+from tracker.hands.models import MiddleShare
+from tracker.hands.services import calling, live, own_games
 from tracker.imports import hand_services
 from tracker.imports import services as imports
 from tracker.ledger.services import edit_note
@@ -35,7 +35,7 @@ def busy_club(story):
     seating.change_tab(by, story.seat("Zoë"), player("Ana"), guest=True)
     deal = live.Deal(Holdem(), {story.seat(name): 2000 for name in ("Ana", "Cy")}, Blinds(25, 50))
     live.finish(by, live.act(by, live.begin(by, night, deal), "fold"), True)
-    OwnGame.objects.create(club=story.club, definition=Holdem().changed(name="Cy’s", wild=["2"]).as_json())
+    calling.call_game(by, night, own_games.add_game(by, Holdem().changed(name="Cy’s", wild=["2"])).game)
     MiddleShare.objects.create(
         club=story.club, night=night, player=player("Cy"), amount=100, at=night.hands.get().logged_at
     )

@@ -1,8 +1,11 @@
 """The rows of `tracker.hands` in the table of routes (see tests/guard/routes.py)."""
 
+import json
+
 from games import Blinds, Holdem, Splits, parse_cards
+from games.variants.catalogue import CATALOGUE
 from tests.guard.roles import ANYONE, MEMBER, SCORER, form
-from tracker.hands.services import live, recording
+from tracker.hands.services import live, middle, own_games, recording
 
 
 def prepare(w):
@@ -19,6 +22,19 @@ def prepare(w):
     w.idle = story.start("Ana Meg").pk
     w.logged = live.finish(by, live.act(by, live.begin(by, story.night, deal_at(story.night)), "fold"), True).pk
     w.idle_seats = [seat.pk for seat in story.night.seats.all()]
+    w.removed_hand = recording.log_winners(by, story.night, Holdem(), [story.seat("Ana")], 100).pk
+    recording.void(by, story.night.hands.get(pk=w.removed_hand))
+    w.own_game = own_games.add_game(by, Holdem().changed(name="Meg’s")).pk
+    w.handed_out = carry_a_pot(story)
+    middle.hand_out(by, story.night, [story.seat("Ana")])
+    w.carrying, w.carrying_seat = carry_a_pot(story), story.seat("Ana").pk
+
+
+def carry_a_pot(story):
+    night = story.start("Ana Meg")
+    out = [recording.ShowdownSeat(seat, contributed=100, folded=True) for seat in night.seats.all()]
+    recording.log_showdown(story.by, night, CATALOGUE["guts"], (), out)
+    return night.pk
 
 
 def deal_at(night):
@@ -28,15 +44,22 @@ def deal_at(night):
 def pages(w):
     club = f"/clubs/{w.club}/"
     night = f"{club}nights/{w.night}/"
-    showdown = {"game": "splits", "low": "7", "high": "27", "dealer": w.seat, "pot": "2"}
-    showdown |= {f"seat{w.seat}.cards": "3c 4c", f"seat{w.seat2}.cards": "Tc Td"}
+    held = [{"id": w.ana, "cards": ["3c", "4c"]}, {"id": w.meg, "cards": ["Tc", "Td"]}]
+    entry = {"entry": json.dumps({"game": Splits().as_json(), "players": held, "pot": "2"})}
+    own = {"shown_game": json.dumps(CATALOGUE["other"].as_json()), "name": "Red dog"}
     deal = {"game": "holdem", "big": "1", "limit": "no-limit", "dealer": w.idle_seats[0]}
     deal |= {f"seat{seat}.stack": "20" for seat in w.idle_seats}
     return [
         *form(f"{club}nights/{w.idle}/log/", SCORER, SCORER, deal),
         *form(f"{night}won/", SCORER, SCORER, {"winners": w.seat, "pot": "5", "game": "holdem"}),
-        *form(f"{night}calculator/", MEMBER, MEMBER, showdown),
-        *form(f"{night}showdown/", SCORER, SCORER, showdown),
+        *(row for place in (club, night) for row in form(f"{place}who-wins/", MEMBER, SCORER, entry)),
+        *(("POST", f"{place}who-wins/judge/", MEMBER, entry) for place in (club, night)),
+        *(("POST", f"{place}who-wins/game/", MEMBER, {"game": "guts"}) for place in (club, night)),
+        *form(f"{night}game/", SCORER, SCORER, {"game": "guts"}),
+        *form(f"{club}nights/{w.carrying}/middle/", SCORER, SCORER, {"seats": w.carrying_seat, "seen": 200}),
+        *form(f"{club}games/other/edit/", SCORER, SCORER, own),
+        *(("GET", f"{club}games/{path}", MEMBER, None) for path in ("", "search/", "guts/", f"own-{w.own_game}/")),
+        *(("POST", f"{club}games/own-{w.own_game}/{path}/", SCORER, {}) for path in ("remove", "restore")),
         *form(f"{night}hands/{w.hand}/", MEMBER, SCORER, {f"paid_{w.meg}": "2"}),
         ("GET", f"/h/{w.hand_token}/", ANYONE, None),
         ("GET", f"/n/{w.night_token}/hands/{w.hand}/", ANYONE, None),
@@ -71,5 +94,15 @@ def api(w):
         ("POST", f"{night}hands/", SCORER, {"game": "holdem", "players": players}),
         ("POST", f"{night}hands/{w.hand}/paid/", SCORER, {"paid": [{"player": w.meg, "amount": "2"}]}),
         ("DELETE", f"{night}hands/{w.hand}/", SCORER, None),
+        ("POST", f"{club}nights/{w.idle}/hands/{w.removed_hand}/restore/", SCORER, None),
+        *(("GET", f"{club}games/{path}", MEMBER, None) for path in ("", f"{w.own_game}/")),
+        ("POST", f"{club}games/", SCORER, {"game": "stud", "name": "Ana’s"}),
+        ("PATCH", f"{club}games/{w.own_game}/", SCORER, {"note": "Ours"}),
+        ("DELETE", f"{club}games/{w.own_game}/", SCORER, None),
+        ("POST", f"{club}games/{w.own_game}/restore/", SCORER, None),
+        *(("GET", f"{night}{path}/now/", MEMBER, None) for path in ("game", "middle")),
+        ("POST", f"{night}game/call/", SCORER, {"game": "baseball", "jokers": 1}),
+        ("POST", f"{club}nights/{w.carrying}/middle/hand-out/", SCORER, {"seats": [w.carrying_seat]}),
+        ("POST", f"{club}nights/{w.handed_out}/middle/put-back/", SCORER, None),
         ("GET", f"{night}hints/", MEMBER, None),
     ]

@@ -171,7 +171,7 @@ def test_names_stay_text_on_every_page(story):
     pages = [story.url(page) for page in ("nights", "settle-up", "standings", "players", "start-night", "past-night")]
     table = story.url("night", story.night.pk)
     assert name not in browser_of(story.owner).get(table).text
-    pages += [f"{table}?part=records", story.url("showdown", story.night.pk)]
+    pages += [f"{table}?part=records", story.url("who-wins", story.night.pk)]
     for url in [*pages, story.url("night", closed.pk)]:
         text = browser_of(story.owner).get(url).text
         assert name not in text

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.http import StreamingHttpResponse
+from django.shortcuts import get_object_or_404
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import action
@@ -9,19 +10,18 @@ from rest_framework.mixins import ListModelMixin, RetrieveModelMixin
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tracker.clubs.models import Role
-from tracker.hands import serializers
-from django.shortcuts import get_object_or_404
 from games import Facts, Game
 from games.cards import RANKS
 from tracker.clubs.errors import RefusedError
-from tracker.hands.payouts import record_to_save
-from tracker.hands.showdowns import Details, ShowdownSeat, build_showdown
+from tracker.clubs.models import Role
+from tracker.hands import serializers
 from tracker.hands.filters import HandFilter
 from tracker.hands.models import LISTED, Hand
+from tracker.hands.payouts import record_to_save
 from tracker.hands.presenter import HandView
 from tracker.hands.records import Record
 from tracker.hands.services import corrections, live, recording
+from tracker.hands.showdowns import Details, ShowdownSeat, build_showdown
 from tracker.hands.stacks import count_hints
 from tracker.hands.views.browse import phh_download
 from tracker.nights.api import NightViewSet, link_answer

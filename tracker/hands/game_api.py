@@ -102,7 +102,9 @@ class CalledGame(NightViewSet[GameCall]):
         else:
             game = standing = serializers.game_of(data, self.night)
             if data["one_hand"]:
-                standing = serializers.game_of({k: v for k, v in data.items() if k not in ("wild", "jokers")}, self.night)
+                standing = serializers.game_of(
+                    {k: v for k, v in data.items() if k not in ("wild", "jokers")}, self.night
+                )
         calling.call_game(self.by, self.night, standing, game)
         return self.now(request, club_id, night_id)
 

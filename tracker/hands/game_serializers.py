@@ -6,7 +6,6 @@ from rest_framework import serializers
 
 from games import Game, HandError, game_from, how_to_play, wild_words
 from games.showdown.resolution import MAX_PLAYERS
-from games.variants.guide import house_rule_words
 from games.variants.catalogue import names_of
 from tracker.clubs.errors import RefusedError
 from tracker.hands.called_games import find_game, game_with_night_rules

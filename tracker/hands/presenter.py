@@ -48,7 +48,7 @@ class HandView:
 
     @property
     def pot(self) -> int:
-        return self.record.pot(self.ruling)
+        return self.record.pot(self.ruling) or self.record.put_in
 
     @property
     def wild(self) -> str:
@@ -90,7 +90,14 @@ class HandView:
             pot._asdict()
             | {
                 "awards": [
-                    {"part": a.part, "shares": a.shares, "why": self.without_picked_suits(a.why), "carried": a.carried, "rules": a.rules} for a in pot.awards
+                    {
+                        "part": a.part,
+                        "shares": a.shares,
+                        "why": self.without_picked_suits(a.why),
+                        "carried": a.carried,
+                        "rules": a.rules,
+                    }
+                    for a in pot.awards
                 ]
             }
             for pot in (self.ruling.outcome.pots if self.ruling.outcome else ())

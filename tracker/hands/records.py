@@ -50,7 +50,7 @@ class Record:
     def pot(self, ruling: Ruling) -> int:
         if isinstance(self.hand, WinnersOnly):
             return sum(self.hand.amounts.values())
-        return sum(pot.amount for pot in ruling.outcome.pots) if ruling.outcome else self.put_in
+        return sum(pot.amount for pot in ruling.outcome.pots) if ruling.outcome else 0
 
     @property
     def put_in(self) -> int:

@@ -8,21 +8,17 @@ from rest_framework import serializers
 from games import Act, Card, Game, HandError, History, parse_partial_cards
 from games.cards import RANKS
 from games.formats.showdown_json import MAX_TURNS
-from games.variants.families import FIRST_RELEASE
-from tracker.hands.game_serializers import GameSerializer, game_of
 from games.play.history import FORCED
 from games.showdown.resolution import MAX_PLAYERS
-from games.variants.catalogue import GAMES
+from games.variants.families import FIRST_RELEASE
 from games.variants.splits import DECLARATIONS, parse_target
-from tracker.clubs.errors import RefusedError
 from tracker.clubs.roster import Roster
-from tracker.hands.called_games import game_with_night_rules
-from tracker.hands.card_input import read_cards
 from tracker.hands.faces import card_faces
+from tracker.hands.game_serializers import GameSerializer, game_of
 from tracker.hands.models import MAX_HAND_NOTE, VERDICTS, Hand, PutRight
 from tracker.hands.presenter import HandView, present_hand
 from tracker.money.mistakes import Mistake
-from tracker.nights.models import Night, Seat
+from tracker.nights.models import Seat
 from tracker.web.api import Amount, ClubRowField, PlainSerializer
 
 __all__ = ["GameSerializer", "game_of"]

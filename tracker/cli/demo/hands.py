@@ -4,16 +4,15 @@ from dataclasses import replace
 from datetime import date, timedelta
 from random import Random
 
-from games import Blinds, Game, Holdem, Splits, judge, parse_cards
+from games import Blinds, Game, Holdem, Splits, game_named, judge, parse_cards
 from games.cards import DECK
 from tracker.cli.demo.bots import Style, play_hand
 from tracker.cli.demo.club import BUY_IN, CHIP, SKILL, DemoClub, start_time
 from tracker.clubs.models import Player
 from tracker.clubs.writes import Actor
-from tracker.hands.presenter import present_hand
 from tracker.hands.records import Record
-from tracker.hands.services import live
-from tracker.hands.services.recording import ShowdownSeat, log_showdown, note_paid, save_hand
+from tracker.hands.services import live, own_games
+from tracker.hands.services.recording import ShowdownSeat, log_showdown, save_hand
 from tracker.nights.models import Night
 from tracker.nights.services import closing
 from tracker.nights.sheet import NightSheet
@@ -51,6 +50,7 @@ def play_night(demo: DemoClub, day: date, players: list[Player], mixed_games: bo
 
 def log_tonights_hands(demo: DemoClub, night: Night) -> None:
     _log_showdowns(demo.by, demo.rng, night)
+    _log_dealers_choice(demo.by, night)
     _log_three_way_all_in(demo.by, night)
 
 
@@ -61,10 +61,27 @@ def _log_showdowns(by: Actor, rng: Random, night: Night) -> None:
             ShowdownSeat(row.seat, tuple(deck.pop() for _ in range(2 if game.board_size else size)), put_in)
             for row, size, put_in in zip(rng.sample(sheet.rows, 3), (2, 4, 3), (650, 1200, 1200), strict=True)
         ]
-        hand = log_showdown(by, night, game, [deck[: game.board_size]], parts)
-        note_paid(
-            by, hand, {seat["player"]: seat["payout"] for seat in present_hand(hand, sheet.roster, "en_US").seats}
-        )
+        log_showdown(by, night, game, [deck[: game.board_size]], parts, paid_as_judged=True)
+
+
+def _log_dealers_choice(by: Actor, night: Night) -> None:
+    """A hand of a game that the club made up, and one with wild cards and a side pot."""
+    own = game_named("cincinnati").changed(
+        name="Friday Special", note="Made up for this demo.", hole=4, wilds=["Jh", "Js"], low_half="eight-or-better"
+    )
+    own_games.add_game(by, own)
+    hands = [
+        (own, "Ts 9s 4d 2c 7h", {"Jh Qs 8s Kd": 600, "Ac 3d 5h 5c": 600}),
+        (
+            game_named("omaha-hilo").changed(wild=["2"]),
+            "Ks Kd 8c 5h 3d",
+            {"As 4d Qh Jc": 1200, "Kh 2c Qs 9d": 800, "8h 8s 6c Td": 1200},
+        ),
+    ]
+    for game, board, held in hands:
+        seats = zip(night.seats.all(), held.items(), strict=False)
+        parts = [ShowdownSeat(seat, parse_cards(cards), put_in) for seat, (cards, put_in) in seats]
+        log_showdown(by, night, game, [parse_cards(board)], parts, paid_as_judged=True)
 
 
 def _log_three_way_all_in(by: Actor, night: Night) -> None:

@@ -98,7 +98,9 @@ class HandEntry:
         except (ValueError, RecursionError):
             parsed = _Entry(data={})
         if not parsed.is_valid():
-            raise RefusedError(f"The {next(iter(parsed.errors))} of this hand cannot be read. Check it, or clear the hand.")
+            raise RefusedError(
+                f"The {next(iter(parsed.errors))} of this hand cannot be read. Check it, or clear the hand."
+            )
         self.data, self.night, self.playing = parsed.validated_data, night, playing
         self.game = read_game(self.data["game"])
         self.asks = questions(self.game)
@@ -278,7 +280,9 @@ def entry_of(record: Record, night: Night) -> dict[str, Any]:
     follower = RANKS[facts.follower - 2] if facts.follower else ""
     pot = record.put_in
     if asks.entry == "turns":
-        pot = showdown.players[0].contributed + sum(amount for seat, amount in showdown.turns if seat == 0 and amount < 0)
+        pot = showdown.players[0].contributed + sum(
+            amount for seat, amount in showdown.turns if seat == 0 and amount < 0
+        )
     return {
         "game": Game.of(game.description).as_json(),
         "boards": slots,

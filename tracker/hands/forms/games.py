@@ -12,7 +12,19 @@ from tracker.hands.forms.entry import read_game
 from tracker.money.amounts import Unit
 from tracker.web.forms import AmountField, Form
 
-_ALWAYS_IN_VIEW = ("name", "note", "deal", "hole", "targets", "halves", "use", "wilds", "jokers", "low_half", "declaring")
+_ALWAYS_IN_VIEW = (
+    "name",
+    "note",
+    "deal",
+    "hole",
+    "targets",
+    "halves",
+    "use",
+    "wilds",
+    "jokers",
+    "low_half",
+    "declaring",
+)
 
 
 class OptionsForm(Form):
@@ -71,7 +83,10 @@ def _fields(choice: Choice, unit: Unit) -> dict[str, forms.Field]:
         return {
             f"{key}-0": forms.ChoiceField(label=label, choices=options, initial=first),
             f"{key}-1": forms.ChoiceField(
-                label="And half of it to", choices=[("", "Nobody: it is not split"), *options], initial=second, required=False
+                label="And half of it to",
+                choices=[("", "Nobody: it is not split"), *options],
+                initial=second,
+                required=False,
             ),
         }
     common: dict[str, Any] = {"label": label, "initial": choice.value}

@@ -25,7 +25,9 @@ class WinnersForm(Form):
     def __init__(self, data: QueryDict | None, sheet: NightSheet, old: HandView | None = None) -> None:
         super().__init__(data)
         self.fields["winners"] = _seats_field("Who won?", sheet.rows, "Choose who won.")
-        self.fields["pot"] = AmountField(sheet.night.chip_unit, label="How much?", help_text="Several winners share it.")
+        self.fields["pot"] = AmountField(
+            sheet.night.chip_unit, label="How much?", help_text="Several winners share it."
+        )
         self.fields["seen"] = forms.CharField(widget=forms.HiddenInput, required=False)
         if old:
             won = [row.seat.pk for row in sheet.rows if row.seat.player_id in old.record.player_ids]
@@ -57,7 +59,9 @@ class HandOutForm(Form):
     seen = forms.IntegerField(widget=forms.HiddenInput)
 
     def __init__(self, data: QueryDict | None, sheet: NightSheet, middle: int) -> None:
-        super().__init__(data, initial={"seen": middle, "seats": [row.seat.pk for row in sheet.playing or sheet.played]})
+        super().__init__(
+            data, initial={"seen": middle, "seats": [row.seat.pk for row in sheet.playing or sheet.played]}
+        )
         self.fields["seats"] = _seats_field("Who shares it?", sheet.played or sheet.rows, "Choose who gets it.")
         if not sheet.night.is_tournament and any(row.last_count for row in sheet.rows):
             self.fields["add_to_counts"] = forms.BooleanField(

@@ -5,13 +5,13 @@ from fractions import Fraction
 from tracker.clubs.errors import ConflictError
 from tracker.clubs.models import Player, Role
 from tracker.clubs.roster import Roster
-from tracker.hands.payouts import owed_by_player
-from tracker.ledger.models import Account
 from tracker.clubs.writes import Actor, writes
 from tracker.hands.models import Hand, PutRight
+from tracker.hands.payouts import owed_by_player
 from tracker.hands.records import Record
 from tracker.ledger import drafts
 from tracker.ledger import services as book
+from tracker.ledger.models import Account
 from tracker.money.sharing import share
 from tracker.nights.models import Night, State
 from tracker.nights.sheet import NightSheet

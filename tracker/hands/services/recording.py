@@ -45,7 +45,7 @@ def fill_from_record(hand: Hand, record: Record, ruling: Ruling) -> Hand:
     game = record.hand.game
     hand.record, hand.game, hand.verdict = record.as_json(), game.key, ruling.verdict
     hand.own_game_name = game.name if game.is_own else ""
-    hand.pot = record.pot(ruling) * 100 // 10**record.digits
+    hand.pot = (record.pot(ruling) or record.put_in) * 100 // 10**record.digits
     hand.carried_in, hand.left_in_middle = record.carried_in, record.left_in_middle(ruling)
     if isinstance(record.hand, History):
         hand.fingerprint = fingerprint(record.hand, hand.number)

@@ -36,7 +36,9 @@ def search(request: HttpRequest, by: Actor) -> HttpResponse:
         games = called_games.matching_games(by.club, text)
     else:
         games = called_games.recent_games(by.club)
-    return render_page(request, by, "hands/game_buttons.html", {"games": games, "searched": text or "all" in request.GET})
+    return render_page(
+        request, by, "hands/game_buttons.html", {"games": games, "searched": text or "all" in request.GET}
+    )
 
 
 @club_view(get=Role.SCORER, post=Role.SCORER)
@@ -45,7 +47,9 @@ def call(request: HttpRequest, by: Actor, night_id: int) -> HttpResponse:
     night = night_of(by, night_id)
     if "game" in request.POST:
         if is_htmx(request):
-            return tap(request, by, night_id, lambda: calling.call_game(by, night, find_game(night, request.POST["game"])))
+            return tap(
+                request, by, night_id, lambda: calling.call_game(by, night, find_game(night, request.POST["game"]))
+            )
         calling.call_game(by, night, find_game(night, request.POST["game"]))
         return redirect(request.get_full_path())
     data, game = posted(request), current_game(night)
@@ -108,7 +112,11 @@ def edit(request: HttpRequest, by: Actor, reference: str) -> HttpResponse:
             form.add_error("name", "Give the game a name.")
         else:
             with refusals_on(form):
-                saved = own_games.change_game(by, own, form.game, context["seen"]) if own else own_games.add_game(by, form.game)
+                saved = (
+                    own_games.change_game(by, own, form.game, context["seen"])
+                    if own
+                    else own_games.add_game(by, form.game)
+                )
                 return redirect("game", by.club.pk, called_games.own_reference(saved))
     context |= {"form": form, "how_to_play": _how_to_play(by, form.game)}
     return render_page(request, by, "hands/game_edit.html", context)

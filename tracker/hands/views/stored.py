@@ -39,7 +39,9 @@ def _hand_page(request: HttpRequest, by: Actor, view: HandView, **bound: forms.F
     return render_page(request, by, "hands/hand.html", context | bound)
 
 
-def _ask_first(request: HttpRequest, by: Actor, hand: Hand, moves: list[tuple[Player, int]], button: str) -> HttpResponse | None:
+def _ask_first(
+    request: HttpRequest, by: Actor, hand: Hand, moves: list[tuple[Player, int]], button: str
+) -> HttpResponse | None:
     """A page that says whose money this request moves and sends it again, unless it comes from that page."""
     shown = " ".join(f"{player.pk}:{amount}" for player, amount in moves)
     if not moves or request.POST.get("agreed") == shown:
@@ -57,7 +59,9 @@ def hand(request: HttpRequest, by: Actor, night_id: int, pk: int) -> HttpRespons
     if form.is_valid():
         with refusals_on(form):
             changed = with_paid(Record.from_json(hand.record), form.paid(), by.club.locale)
-            if question := _ask_first(request, by, hand, corrections.money_moved_by(hand, changed), "Change what was paid"):
+            if question := _ask_first(
+                request, by, hand, corrections.money_moved_by(hand, changed), "Change what was paid"
+            ):
                 return question
             recording.note_paid(by, hand, form.paid(), form.cleaned_data["seen"] or None)
             return redirect("hand", by.club.pk, night_id, pk)

@@ -57,7 +57,9 @@ class Screen:
         sheet = NightSheet(night_of(by, night_id))
         self.night, self.roster = sheet.night, sheet.roster
         rows = sheet.from_the_left_of(sheet.dealer.seat) if sheet.dealer else sheet.rows
-        self.seats = [Seat(row.seat.pk, night=self.night, player=self.roster.everyone[row.seat.player_id]) for row in rows]
+        self.seats = [
+            Seat(row.seat.pk, night=self.night, player=self.roster.everyone[row.seat.player_id]) for row in rows
+        ]
         at_table = {row.seat.player_id for row in sheet.playing}
         self.playing = [seat for seat in self.seats if seat.player_id in at_table or len(at_table) < 2]
         self.old = _hand_to_change(request, sheet, "showdown")
@@ -223,4 +225,6 @@ def winners(request: HttpRequest, by: Actor, night_id: int) -> HttpResponse:
                 messages.success(request, "The hand is saved.")
             return redirect("night", by.club.pk, night_id)
     context = {"form": form, "title": "Who won", "about": game.title, "button": "Save the hand"}
-    return render_page(request, by, "forms/page.html", context | {"back": reverse("night", args=[by.club.pk, night_id])})
+    return render_page(
+        request, by, "forms/page.html", context | {"back": reverse("night", args=[by.club.pk, night_id])}
+    )
