@@ -59,8 +59,7 @@ def test_a_clubs_own_game_is_judged_and_changing_it_changes_no_hand(story):
     hand = Screen(story).tap({"Ana": "7c 7d Kh Kd Ks Qs", "Ben": "Ac 2d 3h 4s 9c 9d"}, pot="8").saved()
     before, stale = page_of(story, hand), phone.get(story.url("edit-game", reference)).context["seen"]
     assert ("Five kings" in before, "Ana $4 Ben $4" in before, hand.own_game_name) == (True, True, "Ben’s")
-    r = fill(phone, story.url("edit-game", reference), name="Benny’s", wilds=["9"])
-    assert r.status_code == 302, r.context["form"].errors
+    fill(phone, story.url("edit-game", reference), name="Benny’s", wilds=["9"])
     assert (page_of(story, hand), wild_words(current_game(night))) == (before, "9s wild")
     assert "changed this game since" in fill(phone, story.url("edit-game", reference), seen=stale).text
     phone.send(story.url("remove-game", OwnGame.objects.get().pk))

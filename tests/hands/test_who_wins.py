@@ -163,5 +163,3 @@ def test_every_game_is_judged_saved_shown_and_saved_again_unchanged(story):
         if asks.entry != "winners":
             assert Screen(story, hand).saved().record == hand.record, game
     assert phone.get(story.url("hands")).status_code == 200
-
-

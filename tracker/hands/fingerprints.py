@@ -8,6 +8,7 @@ import hashlib
 from collections.abc import Iterable
 
 from games import Act, Action, Card, History
+from games.cards import UNKNOWN
 
 _PUBLIC_ACTS = (Act.RAISE, Act.FOLD, Act.BOARD, Act.UP_CARD)  # those that every copy of a log records alike
 
@@ -35,5 +36,8 @@ def _cards(cards: Iterable[Card]) -> str:
 
 
 def _action(action: Action) -> str:
+    if action.kind is Act.DEAL and UNKNOWN in action.cards:  # the first release only counted a deal's unknown cards
+        known = tuple(card for card in action.cards if card != UNKNOWN)
+        action = action._replace(amount=action.amount + len(action.cards) - len(known), cards=known)
     kind = f"<Act.{action.kind.value.upper().replace('-', '_')}: {action.kind.value!r}>"
     return f"Action(kind={kind}, seat={action.seat}, amount={action.amount}, cards={_cards(action.cards)})"

@@ -60,7 +60,7 @@ class Record:
 
     @property
     def carried_in(self) -> int:
-        return 0 if isinstance(self.hand, WinnersOnly) else getattr(self.hand, "carried_in", 0)
+        return 0 if isinstance(self.hand, WinnersOnly) else self.hand.carried_in
 
     def left_in_middle(self, ruling: Ruling) -> int:
         return ruling.outcome.carried + sum(ruling.outcome.matches.values()) if ruling.outcome else 0

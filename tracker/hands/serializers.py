@@ -23,7 +23,7 @@ from tracker.web.api import Amount, ClubRowField, PlainSerializer
 
 __all__ = ["GameSerializer", "game_of"]
 
-_WAGERS = FORCED | {Act.CALL, Act.RAISE, Act.BRING_IN}
+_WAGERS = FORCED | {Act.CALL, Act.RAISE, Act.BRING_IN, Act.BUY}
 
 
 class Cards(serializers.ListField):

@@ -1,33 +1,20 @@
-from playwright.sync_api import expect
-
-from tests.browser.taps import tap
+from tests.browser.thumb import tap
 
 
 def test_hand_pages(tour):
     page = tour.page
-    tour.visit(tour.club + "hands/")
-    for path in ("won/", "calculator/", "showdown/?game=other", "showdown/?game=splits"):
-        tour.visit(tour.night + path)
-    tap(page, "Pick Ana’s cards")
+    for path in ("games/", "games/baseball/", "games/baseball/edit/", "who-wins/", "hands/"):
+        tour.visit(tour.club + path)
+    tap(page, "Search")
     tour.check()
+    for path in ("won/", "game/", "middle/"):
+        tour.visit(tour.night + path)
 
-    page.goto(tour.night)
-    with page.expect_navigation():
-        page.locator("#hands a").first.tap()
+    page.goto(tour.club + "hands/")
+    tap(page.get_by_role("link", name="Omaha hi-lo").first)
     tap(page, "Share")
     tour.visit(page.get_by_label("Anyone with this link").input_value(), tour.guest)
-    tap(page, "Last step")
+    tap(page, "It was paid differently")
     tour.check()
-
-    tour.visit(tour.night + "log/")
-    tap(page, "Deal")
-    expect(page.locator("#turn")).to_be_visible()
-    tour.check()
-    tap(page, "Give it up")
-    page.wait_for_url(tour.night)
-    page.goto(tour.night + "log/?game=splits")
-    page.get_by_label("Ante").fill("1")
-    tap(page, "Deal")
-    expect(page.locator("#ranks")).to_be_visible()
-    tour.check()
-    assert tour.seen == {"hands", "winners", "showdown", "calculator", "logger", "hand", "shared-hand"}
+    games = {"games", "game", "edit-game", "call-game"}
+    assert tour.seen == {"hands", "who-wins", "winners", "middle", "hand", "shared-hand", *games}

@@ -7,7 +7,9 @@ from django import forms
 from django.http import QueryDict
 
 from games import Choice, Game, HandError, choices
+from games.variants.changes import HALVES
 from games.variants.checks import MAX_NAME, MAX_NOTE
+from games.variants.guide import part_words
 from tracker.hands.forms.entry import read_game
 from tracker.money.amounts import Unit
 from tracker.web.forms import AmountField, Form
@@ -80,6 +82,8 @@ def _fields(choice: Choice, unit: Unit) -> dict[str, forms.Field]:
         }
     if choice.kind == "halves":
         first, second = [*choice.value, None][:2]
+        # A half can fit beside another although it could not stand alone, as a spade does in a game with wild cards.
+        options = tuple((half, part_words(part).capitalize()) for half, part in HALVES.items())
         return {
             f"{key}-0": forms.ChoiceField(label=label, choices=options, initial=first),
             f"{key}-1": forms.ChoiceField(
