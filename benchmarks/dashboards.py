@@ -15,7 +15,7 @@ from datetime import UTC, date, datetime, timedelta
 from statistics import median
 
 SIZES = [int(nights) for nights in os.environ.get("NIGHTS", "500 5000").split()]
-HANDS_A_NIGHT, PLAYERS, MOST_MB = 200, 40, 300
+HANDS_A_NIGHT, PLAYERS, MOST_MB = int(os.environ.get("HANDS", "200")), 40, 300
 LAST_DAY = date(2025, 12, 1)
 
 
@@ -104,6 +104,9 @@ def pages():
             "a season": f"{club}standings/?season={by.club.seasons.get().pk}",
             "by game, sorted": f"{club}standings/?game=holdem&sort=per_hour",
             "a player": f"{club}standings/players/{by.player_id}/",
+            "their hands": f"{club}standings/players/{by.player_id}/?section=hands",
+            "their style": f"{club}standings/players/{by.player_id}/?section=style",
+            "behind a figure": f"{club}standings/players/{by.player_id}/nights/?figure=per_night",
             "a recap": f"{club}nights/{by.club.nights.first().pk}/recap/",
             "my bankroll": "/bankroll/",
         }
@@ -139,6 +142,22 @@ def update():
     return [median(each) * 1e3 for each in times.values()]
 
 
+def after_a_rebuy():
+    from tracker.nights.services import play, seating
+    from tracker.stats.services.building import refresh_reports
+
+    owners = {nights: owner_of(nights) for nights in SIZES}
+    seats = {nights: seating.start(by, guests=["Player 1"]).seats.first() for nights, by in owners.items()}
+    times = {nights: [] for nights in SIZES}
+    for _ in range(21):
+        for nights, by in owners.items():
+            play.buy_in(by, seats[nights], is_new=True)
+            began = time.perf_counter()
+            refresh_reports(by.club)
+            times[nights].append(time.perf_counter() - began)
+    return [median(each) * 1e3 for each in times.values()]
+
+
 def report(step):
     step("fill")
     (small, small_mb), (large, large_mb) = (step("rebuild", nights) for nights in SIZES)
@@ -153,6 +172,9 @@ def report(step):
         met &= few == many and slow <= 2 * quick and slow <= 10 * peer
     quick, slow = step("update")
     print(f"One more night: {quick:.0f} ms and {slow:.0f} ms")
+    met &= slow <= 2 * quick
+    quick, slow = step("after_a_rebuy")
+    print(f"The job after a rebuy: {quick:.1f} ms and {slow:.1f} ms")
     return met and slow <= 2 * quick
 
 

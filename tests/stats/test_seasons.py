@@ -143,7 +143,7 @@ def test_a_seasons_link_shows_its_page_and_picture_until_it_is_revoked(story):
     assert all(words in shown.text for words in ("Ana wins the season", "Best &lt;i&gt;bluff", "Biggest win", "−$5.00"))
     assert not any(words in shown.text for words in ("4711", "/clubs/", "<b>&<", "<form"))
     drawn = words_of(Client().get(f"{link}picture.svg").content)
-    assert all(words in drawn for words in ("Champion Ana", "2 <b>& −$5.00", "Best <i>bluff <b>&", "Ana +$5.00"))
+    assert all(words in drawn for words in ("Champion Ana", "2 <b>& −$5.00", "Best <i>bluff <b>&", "Ana · +$5.00"))
 
     story.played(Ana=-50, Cy=50)
     assert Client().get(f"{link}picture.svg").status_code == 409  # never a champion who is out of date

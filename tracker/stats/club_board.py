@@ -195,8 +195,8 @@ class ClubBoard(Board):
 
     @cached_property
     def table_columns(self) -> list[tuple[Column, str]]:
-        """Each with its CSS class. A phone has room for the result and the sorted column, or else the nights."""
-        on_phone = {"result", "nights" if self.sort == "result" else self.sort}
+        """Each with its CSS class. A phone has room for the result and the sorted column."""
+        on_phone = {"result", self.sort}
         order = [*(column for key, column in COLUMNS.items() if key != "result"), COLUMNS["result"]]
         return [(column, "" if column.key in on_phone else "if-wide") for column in order]
 

@@ -2,12 +2,19 @@
 
 from django.http import Http404, HttpResponse
 
+from games.variants.game import listed
 from tracker.stats.figures import shown
 from tracker.stats.pictures import shortened, svg_response
 from tracker.stats.season_board import SeasonBoard
 
 MAX_ROWS, MAX_RECORDS = 12, 4
 _TABLE_TOP, _ROW_HEIGHT, _NOTE_HEIGHT = 500, 64, 104
+
+
+def _champion_line(board: SeasonBoard) -> str:
+    """Each name is cut to its share of the line, so that a long one does not push out the others."""
+    names = [player.name for player in board.champions]
+    return shortened(listed([shortened(name, max(32 // len(names), 6)) for name in names]), 38)
 
 
 def season_picture(board: SeasonBoard) -> HttpResponse:
@@ -45,7 +52,7 @@ def season_picture(board: SeasonBoard) -> HttpResponse:
         "club": shortened(board.club, 40),
         "season": board.season,
         "name": shortened(board.season, 30),
-        "champions": shortened(board.leader_names, 40),
+        "champions": _champion_line(board),
         "champion_count": len(board.champions),
         "rows": rows,
         "more": more,
