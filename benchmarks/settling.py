@@ -73,6 +73,8 @@ def main():
     for nightly in (True, False):
         clubs = [club_of(nights, nightly) for nights in SIZES]
         phones = [browser_of(story.owner) for story in clubs]
+        for phone in phones:
+            phone.defaults["SERVER_NAME"] = "localhost"
         times, page_bytes = defaultdict(lambda: [[] for _ in SIZES]), {}
         for _ in range(ROUNDS):
             for place, (story, phone) in enumerate(zip(clubs, phones, strict=True)):
