@@ -59,7 +59,11 @@ class Server:
                 stdout=log,
                 stderr=log,
             )
-        wait_for(lambda: "Ctrl+C" in self.output or self.process.poll() is not None)
+        try:
+            wait_for(lambda: "Ctrl+C" in self.output or self.process.poll() is not None, seconds=240)
+        except AssertionError:
+            self.__exit__()  # or else it would outlive the test run
+            raise
         assert self.process.poll() is None, self.output
         self.url = re.search(r"http://127\.0\.0\.1:\d+", self.output)[0]
         first_link = re.search(r"/(join|demo)/\S+", self.output)
