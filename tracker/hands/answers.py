@@ -10,7 +10,7 @@ from tracker.hands.forms.entry import HandEntry
 from tracker.hands.models import Hand
 from tracker.hands.presenter import HandView, with_current_names
 from tracker.hands.records import Record
-from tracker.hands.verdicts import short_words, summary
+from tracker.hands.verdicts import pots_of, short_words, summary
 
 
 def game_setup(game: Game) -> dict[str, Any]:
@@ -52,17 +52,29 @@ def leader_so_far(entry: HandEntry, roster: Roster) -> HandView | None:
     return view if view.ruling.outcome else None
 
 
+def _parts_won(leader: HandView | None) -> dict[int, set[str]]:
+    """By player id, for those who win anything."""
+    won: dict[int, set[str]] = {}
+    for pot in pots_of(leader) if leader else ():
+        for line in pot.lines:
+            if line.player_id:
+                won.setdefault(line.player_id, set()).add(line.part)
+    return won
+
+
 def hand_notes(entry: HandEntry, leader: HandView | None) -> dict[int, dict[str, Any]]:
-    """By player id: what each whole hand makes, and whether it wins something."""
-    winners = {seat["player"] for seat in leader.seats if seat["name"] in leader.winners} if leader else set()
-    notes, whole = {}, whole_hands(entry)
+    """By player id: what each whole hand makes, the half that it wins first, and whether it wins anything."""
+    notes, whole, won = {}, whole_hands(entry), _parts_won(leader)
     for seat in entry.seats:
         if seat.player_id in whole:
-            part = entry.shown(seat)
+            part, its_parts = entry.shown(seat), won.get(seat.player_id, set())
             player = Player("", tuple(part.cards), total=part.total, down=tuple(part.down))
-            hands = describe_hands(entry.game, player, entry.boards[0], entry.facts).values()
-            words = " / ".join(dict.fromkeys(short_words(hand.words) for hand in hands if hand.certain and hand.cards))
-            notes[seat.player_id] = {"words": words[:1].upper() + words[1:], "leads": seat.player_id in winners}
+            hands = describe_hands(entry.game, player, entry.boards[0], entry.facts)
+            in_order = [hands[name] for name in sorted(hands, key=lambda name: name not in its_parts)]
+            words = " / ".join(
+                dict.fromkeys(short_words(hand.words) for hand in in_order if hand.certain and hand.cards)
+            )
+            notes[seat.player_id] = {"words": words[:1].upper() + words[1:], "leads": seat.player_id in won}
     return notes
 
 

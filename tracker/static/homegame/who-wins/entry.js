@@ -7,6 +7,7 @@ export const page = JSON.parse(document.getElementById("page").textContent);
 const DRAFT = `who-wins.${location.pathname}${location.search}`;
 const DRAFT_FORMAT = 1;
 const DRAFT_LIFETIME_MS = 6 * 3600 * 1000;
+const JUDGED_LIFETIME_MS = 3 * 60 * 1000; // a hand that was judged and left unsaved must not greet the next showdown
 
 function freshDraft(setup, key) {
   const blank = {
@@ -24,13 +25,20 @@ function freshDraft(setup, key) {
     history: [], // for Undo: the row and the card of each tap
     takesMiddle: true,
     potIsMiddle: false,
+    showsPickers: false,
+    restored: false, // it was tapped on an earlier visit
+    judged: false,
     sent: false,
   };
 }
 
 function storedDraft() {
   const stored = read(DRAFT);
-  if (stored?.format !== DRAFT_FORMAT || stored.seen !== page.seen || Date.now() - stored.at > DRAFT_LIFETIME_MS) return null;
+  if (stored?.format !== DRAFT_FORMAT || stored.seen !== page.seen) return null;
+  const isNewVisit = performance.getEntriesByType("navigation")[0]?.type === "navigate";
+  const isDone = stored.judged && !stored.sent && isNewVisit;
+  if (Date.now() - stored.at > (isDone ? JUDGED_LIFETIME_MS : DRAFT_LIFETIME_MS)) return null;
+  stored.restored = true;
   stored.entry.players = stored.entry.players.filter(({ id }) => seatOf(id));
   return stored;
 }

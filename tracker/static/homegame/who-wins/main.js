@@ -40,12 +40,13 @@ function prompt() {
   if (!entry.players.length) return asks.stay_or_drop ? "Tap who stayed in" : "Tap who showed";
   const open = cardRows().find((row) => !isWhole(row));
   if (!open) return "Tap who else showed";
-  return open.player ? `Tap ${open.label}’s cards` : `Tap the cards: ${open.label.toLowerCase()}`;
+  return open.player ? `Tap ${open.label}’s cards` : `Tap the ${open.label.toLowerCase()}`;
 }
 
 let answer = {};
 let asking = null; // the request on its way, which is followed by another if the entry has changed since
 let retry;
+let isSaving = false;
 
 function drawAnswer() {
   const isAllTapped = cardRows().every(isWhole);
@@ -69,6 +70,8 @@ async function askUntilCurrent() {
     if (answer.middle) noteMiddle(answer.middle);
   } while (sent !== entryText() && !answer.unanswered);
   asking = null;
+  draft.judged = Boolean(answer.known);
+  if (!isSaving) keepDraft();
   if (answer.unanswered) retry = setTimeout(ask, RETRY_MS);
   drawAnswer();
 }
@@ -88,6 +91,7 @@ function draw() {
 
 function onChange() {
   draft.sent = false;
+  draft.entry.paid = {};
   if (!answer.error && answer.line) leader.classList.remove("known"); // it is the answer to the cards before this tap
   draw();
 }
@@ -105,8 +109,6 @@ leader.addEventListener("click", async () => {
   if (answer.verdict) showVerdict(true);
   else if (answer.field === "pot") openSheet("pot");
 });
-
-let isSaving = false;
 
 async function save(paid = {}) {
   if (isSaving) return;

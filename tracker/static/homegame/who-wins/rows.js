@@ -144,6 +144,10 @@ function pickers() {
     };
     buttons.push(button(`open${place}`, "button", open, `+ ${slot.label}`));
   });
+  if (draft.restored) {
+    buttons.push(make("button", { type: "button", className: "button" }, "Start again"));
+    buttons.at(-1).dataset.clears = "";
+  }
   const element = make("div", { className: "pickers" }, ...buttons);
   element.setAttribute("role", "group");
   element.setAttribute("aria-label", prompt ?? "Who showed");
