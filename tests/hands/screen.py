@@ -38,7 +38,7 @@ class Screen:
         return {self.story.player(name).pk: value for name, value in values.items()}
 
     def judge(self):
-        answer = self.phone.send(f"{self.url}judge/{self.query}", {"entry": json.dumps(self.entry)}).json()
+        answer = self.phone.send(f"{self.url}calculate/{self.query}", {"entry": json.dumps(self.entry)}).json()
         return answer | {"text": words(answer.get("verdict", ""))}
 
     def save(self, **fields):

@@ -132,7 +132,7 @@ def test_a_night_plays_by_the_house_rules_that_it_began_with(story):
     story.start("Ana Ben Cy")
     change_house_rules(story.by, {"tens": "half"}, "")
     screen = Screen(story)
-    screen.entry["game"] = screen.phone.send(f"{screen.url}game/", {"game": "splits"}).json()["setup"]["game"]
+    screen.entry["game"] = screen.phone.send(f"{screen.url}calculate/game/", {"game": "splits"}).json()["setup"]["game"]
     assert screen.tap({"Ana": "4d 2s", "Ben": "5c 3h", "Cy": "Th Td 7s"}).judge()["line"] == "Cy high, Ana low"
 
 

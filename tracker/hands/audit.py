@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from games import HandError, game_from
 from tracker.clubs.errors import RefusedError
 from tracker.clubs.models import Club
-from tracker.hands.models import LISTED, PutRight
+from tracker.hands.models import LISTED, GameCall, OwnGame, PutRight
 from tracker.hands.records import Record
 
 
@@ -14,7 +14,8 @@ def club_faults(club: Club) -> Iterator[str]:
         if hand.correction is None or hand.correction.voided:
             yield f"Hand {hand.pk} is marked as corrected in the book, but its correction is not in force."
     yield from _middle_faults(club)
-    for row in (*club.own_games.all(), *club.game_calls.all()):
+    rows: list[OwnGame | GameCall] = [*club.own_games.all(), *club.game_calls.all()]
+    for row in rows:
         try:
             game_from(row.definition)
         except HandError as error:

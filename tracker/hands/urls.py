@@ -15,8 +15,8 @@ site_pages = [
 # These serve a night, and also the club with no night.
 _who_wins_pages = [
     path("who-wins/", who_wins.who_wins, name="who-wins"),
-    path("who-wins/judge/", who_wins.judge, name="judge"),
-    path("who-wins/game/", who_wins.choose_game, name="choose-game"),
+    path("who-wins/calculate/", who_wins.judge, name="judge"),
+    path("who-wins/calculate/game/", who_wins.choose_game, name="choose-game"),
 ]
 
 club_pages = [

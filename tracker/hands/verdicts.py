@@ -1,6 +1,7 @@
 """A hand's result in the table's words: its headline, and for each part of each pot who won it with which cards."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from games import Card, ShownHand
 from games.cards import JOKER, rank_face
@@ -68,7 +69,7 @@ def _headline(award: Award, pot: DividedPot, is_main: bool) -> str:
 
 
 def _line(view: HandView, number: int, award: Award, name: str, headline: str) -> Line:
-    seat = next((seat for seat in view.seats if seat["name"] == name), {"player": None, "cards": []})
+    seat: dict[str, Any] = next((seat for seat in view.seats if seat["name"] == name), {"player": None, "cards": []})
     boards = view.boards if award.board is None else view.boards[award.board : award.board + 1]
     hand = award.hands.get(name) or ShownHand("", (), ())
     played = hand_faces(hand, view.record.suitless)

@@ -141,7 +141,9 @@ class HandEntry:
     @property
     def boards(self) -> list[tuple[Card, ...]]:
         boards: dict[int, tuple[Card, ...]] = {0: ()}
-        for slot, words in zip(self.asks.boards, [*self.data["boards"], [], [], []], strict=False):
+        tapped: list[list[str]] = self.data["boards"]
+        for place, slot in enumerate(self.asks.boards):
+            words = tapped[place] if place < len(tapped) else []
             if slot.optional and not words:
                 continue
             if slot.optional and slot.board and len(words) < 3:  # a second run shares the cards that were already out
@@ -208,7 +210,7 @@ class HandEntry:
         """The pot, less what was carried in."""
         if not self.has_pot:
             return _CHIPS_EACH * players * self.night.smallest_chip
-        pot, carried = self.amount(self.data["pot"]), self.data["carried"]
+        pot, carried = self.amount(self.data["pot"]), int(self.data["carried"])
         if pot < carried:
             middle = self.night.chip_unit.show(carried, brief=True)
             raise RefusedError(f"The pot must be at least the {middle} that was in the middle.", "pot")

@@ -133,7 +133,10 @@ class OwnGameForm(OptionsForm):
 
     def __init__(self, data: QueryDict | None, unit: Unit, game: Game | None = None) -> None:
         super().__init__(data, unit, game)
-        self.initial |= {"name": self.shown.name if self.shown.is_own else "", "note": self.shown.description.note}
+        self.initial = dict(self.initial) | {
+            "name": self.shown.name if self.shown.is_own else "",
+            "note": self.shown.description.note,
+        }
 
     def changes(self) -> dict[str, Any]:
         name, note = self.cleaned_data["name"], self.cleaned_data["note"].replace("\r\n", "\n")

@@ -25,7 +25,7 @@ def _check_name(by: Actor, game: Game, own: OwnGame | None) -> None:
         pass
     else:
         raise RefusedError(f"That name belongs to {taken}. Give the game a name of its own.", "name")
-    others = by.club.own_games.filter(removed=False).exclude(pk=own.pk if own else None)
+    others = by.club.own_games.filter(removed=False).exclude(pk=own.pk if own else 0)
     if any(name_key(str(other)) == name_key(game.name) for other in others):
         raise RefusedError(f"The club already has a game called {game.name}.", "name")
     if len(others) >= MAX_OWN_GAMES:

@@ -66,7 +66,7 @@ async function askUntilCurrent() {
   let sent;
   do {
     sent = entryText();
-    answer = await post("judge/", { entry: sent }, NO_SIGNAL);
+    answer = await post("calculate/", { entry: sent }, NO_SIGNAL);
     if (answer.middle) noteMiddle(answer.middle);
   } while (sent !== entryText() && !answer.unanswered);
   asking = null;
@@ -164,7 +164,7 @@ document.addEventListener("click", ({ target }) => {
 
 /** Resolves to whether the game was changed. */
 async function chooseGame(fields) {
-  const chosen = await post("game/", fields, "No signal, so the game was not changed. Your cards are kept.");
+  const chosen = await post("calculate/game/", fields, "No signal, so the game was not changed. Your cards are kept.");
   if (chosen.error) {
     showError(chosen.error);
     return false;
