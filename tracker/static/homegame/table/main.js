@@ -11,7 +11,7 @@ function drawTotals(table) {
   const gap = isCounted(table) ? gapOf(table) : null;
   setText(byId("total-label"), gap ? "The count is" : "On the table");
   setText(byId("on-table"), gap ? gapWords(gap) : money(gap ?? table.onTable));
-  byId("on-table").classList.toggle("long", byId("on-table").textContent.length > 7);
+  byId("on-table").classList.toggle("long", byId("on-table").textContent.length > 6);
   const box = byId("box");
   box.hidden = !table.box;
   setText(box.firstElementChild, "In the box");
@@ -36,6 +36,7 @@ function drawTile(table, tile, seat) {
   const [words, figure] = standing(table, seat);
   setText(tile.querySelector("small span"), words);
   setText(tile.querySelector("small b"), figure);
+  tile.querySelector("small").classList.toggle("long", words.length + figure.length > 10);
   tile.querySelector("small b").className = seat.state === "out" ? tone(seat.result) : "";
 
   const button = tile.querySelector(".button");
