@@ -82,7 +82,7 @@ class CloseForm(Form):
                 label="If it is shared",
                 choices=[(step, _STEP_LABELS[name].format(show(step, brief=True))) for step, name in steps],
                 coerce=int,
-                empty_value=1,
+                empty_value=None,
                 required=False,
                 error_messages=_STALE,
             )
@@ -98,4 +98,8 @@ class CloseForm(Form):
 
     def choices(self) -> dict[str, Any]:
         to = self.cleaned_data.get("gap_to", "")
-        return self.cleaned_data | {"gap_to": self.seats.get(to), "share_gap": to if to in Sharing.values else None}
+        return self.cleaned_data | {
+            "gap_to": self.seats.get(to),
+            "share_gap": to if to in Sharing.values else None,
+            "step": self.cleaned_data.get("step") or 1,
+        }
