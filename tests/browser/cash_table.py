@@ -67,7 +67,12 @@ def count(page, **stacks):
         tap(page, "Count out")
     for name, stack in stacks.items():
         stack_field(page, name).fill(str(stack))
+    guard_has_lapsed(page)  # this button may have been tapped a moment ago, and have scrolled since
     tap(page, "Save the count")
+
+
+def guard_has_lapsed(page):
+    until(page, "!(JSON.parse(sessionStorage.getItem('homegame.tap-guard'))?.until > Date.now())")
 
 
 def all_sent(page):

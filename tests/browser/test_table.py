@@ -11,6 +11,7 @@ from tests.browser.cash_table import (
     cash_out,
     count,
     fill_in,
+    guard_has_lapsed,
     open_seat,
     seat_button,
     sheet,
@@ -18,7 +19,6 @@ from tests.browser.cash_table import (
     sit_down,
     stack_field,
     tile,
-    until,
 )
 from tests.browser.checks import check_page, fits
 from tests.browser.thumb import double_tap, find, tap
@@ -170,12 +170,12 @@ def test_the_count_asks_about_another_phones_cash_out_and_about_cash_that_was_ha
     count(page, Ana="20.50", Ben=0, Cy=35)
     expect(sheet(page)).to_contain_text("Ben was cashed out for $4.50 meanwhile.")
     tap(page, "Keep $4.50")
-    tap(page, "Save the count")
+    count(page)
     handed = page.get_by_label("What was Cy handed from the box?")
     expect(handed).to_be_focused()
     check_page(page)
     handed.fill("35")
-    tap(page, "Save the count")
+    count(page)
     all_sent(page)
     night = NightSheet(story.night)
     assert ([row.cashed for row in night.rows], night.box, night.gap) == ([2050, 450, 3500], 2500, 0)
@@ -234,7 +234,7 @@ def test_seats_are_reordered_by_dragging_by_keyboard_and_by_two_taps(story, phon
     check_page(page)
     tap(page, "More")
     tap(page, "Seat order")
-    until(page, "JSON.parse(sessionStorage['homegame.tap-guard']).until < Date.now()")
+    guard_has_lapsed(page)
     find(page, "Move Di").drag_to(find(page, "Move Ben"))
     find(page, "Move Ana").press("ArrowDown")
     expect(find(page, "Move Ana")).to_be_focused()
