@@ -1,152 +1,112 @@
-"""A hand step by step, for the replayer and the logger."""
+"""A hand step by step, as the data from which replayer.js draws it."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
-from games import Act, Action, Card, HandError, History, equity
-from games.play.history import FORCED
-from games.play.replay import replay
-from games.play.snapshots import total_showing
-from games.play.table import Table
-from tracker.hands.faces import card_faces
+from games import Card, Game, HandError, History, SeatView, Snapshot, equity, snapshots
+from games.cards import UNKNOWN
+from games.odds.equity import has_odds
+from tracker.hands.deals import history_of
 from tracker.hands.presenter import HandView
-from tracker.hands.records import Record
-from tracker.money.amounts import Unit
 
-_STREETS = {3: "flop", 4: "turn", 5: "river"}
-_SIMPLE_VERBS = {Act.FOLD: "folds", Act.PASS: "passes", Act.MUCK: "mucks", Act.CHECK: "checks"}
-_SIMPLE_VERBS |= {kind: f"declares {kind}" for kind in (Act.LOW, Act.HIGH, Act.BOTH)}
 Frame = dict[str, Any]
-
-
-def _describe(action: Action, table: Table, show: Callable[[int], str], suitless: Sequence[Card]) -> str:
-    """Call it before the action is applied to `table`."""
-    kind, seat, amount, _ = action
-    name, cards = table.names[seat], " ".join(face.rank + face.sign for face in card_faces(action.cards, suitless))
-    if kind is Act.BOARD:
-        street = _STREETS.get(sum(map(len, table.boards[amount : amount + 1])) + len(action.cards))
-        if len(table.boards) > 1:
-            return f"The {street} of board {amount + 1}: {cards}"
-        return f"The {street}: {cards}"
-    if kind is Act.BOARDS:
-        return f"There are {amount} boards"
-    if kind in (Act.CALL, Act.RAISE, Act.BRING_IN):
-        cost = amount - table.bets[seat] if amount else table.to_call(seat)
-        verb = f"calls {show(cost)}" if kind is Act.CALL else f"{'raises to' if table.price else 'bets'} {show(amount)}"
-        if not cost:
-            return f"{name} checks"
-        return f"{name} {verb}, all in" if cost == table.stacks[seat] else f"{name} {verb}"
-    verbs = {Act.SHOW: "shows", Act.DRAW: "draws", Act.UP_CARD: "gets", Act.DEAL: "is dealt", Act.DISCARD: "draws"}
-    return (
-        f"{name} {_SIMPLE_VERBS[kind]}"
-        if kind in _SIMPLE_VERBS
-        else f"{name} {verbs.get(kind, kind)} {cards or 'a card'}"
-    )
-
-
-def frame(table: Table, record: Record, unit: Unit, words: str = "", acted: int | None = None) -> Frame:
-    seats = []
-    for seat, name in enumerate(table.names):
-        known, live = table.known.get(seat, ()), seat in table.live
-        held = len(table.cards.hands[seat])
-        seats.append(
-            {
-                "name": name,
-                "stack": "" if table.history.stacks[seat] is None else unit.show(table.stacks[seat], brief=True),
-                "bet": unit.show(table.bets[seat], brief=True) if table.bets[seat] else "",
-                "cards": card_faces(known, record.suitless),
-                "backs": range(held - len(known) if live else 0),
-                "folded": not live,
-                "all_in": live and not table.stacks[seat],
-                "showing": total_showing(table, seat)
-                if table.game.key == "splits" and table.cards.face_up(seat)
-                else "",
-                "marked": seat == acted,
-            }
-        )
-    pots = (
-        [unit.show(pot.amount, brief=True) for pot in table.pots()[0]]
-        if not table.waiting and 0 in table.stacks
-        else []
-    )
-    return {
-        "words": words,
-        "seats": seats,
-        "boards": [card_faces(board) for board in table.boards if board],
-        "pot": unit.show(sum(table.put_in()), brief=True),
-        "pots": pots if len(pots) > 1 else [],
-    }
-
-
-def _reveal_all_in(shown: Frame, table: Table, ever_shown: dict[int, tuple[Card, ...]]) -> None:
-    """At an all-in where every hand was shown, add the cards to the frame and, before the river, their equities."""
-    live, boards = table.live, table.boards
-    if table.history.game.dealing != "board" or table.waiting or len(live) < 2:
-        return
-    if sum(table.stacks[seat] > 0 for seat in live) > 1 or any(
-        len(ever_shown.get(s, ())) != table.game.hand_size.start for s in live
-    ):
-        return
-    for seat in live:
-        shown["seats"][seat] |= {"cards": card_faces(ever_shown[seat]), "backs": ()}
-    if min(map(len, boards)) == 5:
-        return
-    folded = [amount for seat, amount in enumerate(table.put_in()) if seat not in live]
-    put_in, out = [table.put_in()[seat] for seat in live] + folded, {card for board in boards for card in board}
-    with suppress(HandError):
-        hands = [ever_shown[seat] for seat in live]
-        each = [
-            equity(hands, b, table.history.game, put_in=put_in, dead_cards=list(out - set(b))).shares for b in boards
-        ]
-        for seat, shares in zip(live, zip(*each, strict=True), strict=True):
-            shown["seats"][seat]["equity"] = f"{float(sum(shares) / len(shares)):.0%}"
-
-
-def steps(record: Record, unit: Unit) -> list[str]:
-    return [each["words"] for each in _frames(record, unit, with_equities=False)]
-
-
-def _frames(record: Record, unit: Unit, with_equities: bool) -> list[Frame]:
-    history = record.hand
-    assert isinstance(history, History)
-    show = partial(unit.show, brief=True)
-    opening = next((i for i, a in enumerate(history.actions) if a.kind not in FORCED and a.kind is not Act.DEAL), None)
-    opening = len(history.actions) if opening is None else opening
-    result: list[Frame] = []
-    with suppress(HandError):  # an illegal hand is shown up to its first illegal action
-        table = replay(history._replace(actions=history.actions[:opening]))
-        result.append(frame(table, record, unit, "The forced bets are in, and the cards are dealt"))
-        ever_shown = {}
-        with suppress(HandError):
-            ever_shown = replay(history).shown
-        for action in history.actions[opening:]:
-            words = _describe(action, table, show, record.suitless) if 0 <= action.seat < len(table.names) else ""
-            table.go_on([action])
-            result.append(
-                frame(table, record, unit, words, None if action.kind in (Act.BOARD, Act.BOARDS) else action.seat)
-            )
-            if with_equities:
-                _reveal_all_in(result[-1], table, ever_shown)
-    return result
+Show = Callable[[int], str]
 
 
 def frames(hand_view: HandView) -> list[Frame]:
+    """One for the deal, one for each action, and one for the result. They hold only cards that the viewer may see."""
     if not isinstance(hand_view.record.hand, History):
         return []
-    result, outcome = _frames(hand_view.record, hand_view.unit, with_equities=True), hand_view.ruling.outcome
-    if result and outcome:
-        won = {name: amount - outcome.returned.get(name, 0) for name, amount in outcome.payouts.items()}
-        seats = [
-            seat
-            | {
-                "bet": "",
-                "marked": False,
-                "won": hand_view.unit.show(won[seat["name"]], brief=True) if won[seat["name"]] else "",
-            }
-            for seat in result[-1]["seats"]
-        ]
-        why = " ".join(f"{pot['name']}: {' '.join(award['why'] for award in pot['awards'])}" for pot in hand_view.pots)
-        result.append(result[-1] | {"words": why or "The hand is over", "seats": seats})
-    return result
+    show = partial(hand_view.unit.show, brief=True)
+    steps = snapshots(history_of(hand_view.record), show)
+    found = [_frame(step, show) for step in steps]
+    shares_of = cache(partial(_pot_shares, hand_view.game))  # several steps have the same cards and stakes
+    for step, frame in zip(steps, found, strict=True):
+        if _is_all_in_and_shown(step, hand_view.game):
+            _add_all_in(frame, step, shares_of)
+    if len(steps) > 1 and steps[-1].action is None:
+        matches = hand_view.ruling.outcome.matches if hand_view.ruling.outcome else {}
+        _add_result(found[-1], steps[-1], matches, show)
+    return found
+
+
+def _frame(step: Snapshot, show: Show) -> Frame:
+    return {
+        "street": step.street,
+        "words": f"{step.words}.",
+        "actor": step.actor,
+        "pot": show(step.pot),
+        "pots": [show(amount) for amount in step.pots],
+        "wild": step.wild,
+        "boards": [[str(card) for card in board] for board in step.boards],
+        "seats": [_seat(seat, show) for seat in step.seats],
+    }
+
+
+def _seat(seat: SeatView, show: Show) -> dict[str, Any]:
+    """A card is a pair: its text, and whether everyone sees it. Keys with nothing to say are left out."""
+    cards = [(card, face_up) for card, face_up in seat.cards if card != UNKNOWN or not seat.folded]
+    view = {
+        "stack": "" if seat.stack is None else show(seat.stack),
+        "bet": show(seat.bet) if seat.bet else "",
+        "cards": [[str(card), face_up] for card, face_up in cards],
+        "folded": seat.folded,
+        "allIn": seat.all_in,
+        "note": seat_note(seat),
+    }
+    return {key: value for key, value in view.items() if value}
+
+
+def seat_note(seat: SeatView) -> str:
+    if seat.folded:
+        return ""
+    if seat.declared:
+        return f"Goes {seat.declared}"
+    return f"Shows {seat.showing}" if seat.showing else ""
+
+
+def _is_all_in_and_shown(step: Snapshot, game: Game) -> bool:
+    return step.betting_over and has_odds(game) and all(seat.folded or seat.shown_later for seat in step.seats)
+
+
+def _add_all_in(frame: Frame, step: Snapshot, shares_of: Callable[..., list[float]]) -> None:
+    """Turn up the hands that are shown in the end and, while cards are to come, give each its share of the pots."""
+    live = [place for place, seat in enumerate(step.seats) if not seat.folded]
+    hands = tuple(step.seats[place].shown_later for place in live)
+    for place, hand in zip(live, hands, strict=True):
+        frame["seats"][place]["cards"] = [[str(card), True] for card in hand]
+    put_in = tuple(seat.put_in for seat in sorted(step.seats, key=lambda seat: seat.folded))
+    if shares := shares_of(hands, step.boards or ((),), put_in):
+        for place, share in zip(live, shares, strict=True):
+            frame["seats"][place] |= {"equity": f"{share:.0%}", "leads": share == max(shares)}
+
+
+def _pot_shares(
+    game: Game, hands: Sequence[Sequence[Card]], boards: Sequence[Sequence[Card]], put_in: Sequence[int]
+) -> list[float]:
+    if min(map(len, boards)) == game.board_size:
+        return []
+    dealt = {card for board in boards for card in board}
+    with suppress(HandError):  # a card or its suit is not known
+        each = [equity(hands, b, game, put_in=put_in, dead_cards=list(dealt - set(b))).shares for b in boards]
+        return [float(sum(shares) / len(shares)) for shares in zip(*each, strict=True)]
+    return []
+
+
+def _add_result(frame: Frame, step: Snapshot, matches: dict[str, int], show: Show) -> None:
+    sentences = [f"{seat.name} wins {show(seat.won)}." for seat in step.seats if seat.won]
+    for seat, view in zip(step.seats, frame["seats"], strict=True):
+        if seat.won:
+            view["won"] = f"+{show(seat.won)}"
+        if match := matches.get(seat.name):
+            sentences.append(f"{seat.name} matches {show(match)}.")
+            view["bet"] = show(match)
+            if seat.stack is not None:
+                view["stack"] = show(max(seat.stack - match, 0))
+    if step.pot:
+        sentences.append(f"{show(step.pot)} stays in the middle.")
+    left = step.pot + sum(matches.values())
+    frame |= {"street": "Result", "words": " ".join(sentences) or "The hand is over."}
+    frame |= {"pot": show(left) if left else ""}

@@ -10,15 +10,18 @@ from games import Blinds
 from tracker.clubs.models import Role
 from tracker.clubs.roster import Roster
 from tracker.hands import logger_serializers as serializers
+from tracker.hands.game_serializers import game_of
+from tracker.hands.middle import in_middle
 from tracker.hands.models import Hand, HandInPlay
 from tracker.hands.presenter import present_hand
-from tracker.hands.serializers import HandSerializer, game_of
+from tracker.hands.records import Record
+from tracker.hands.serializers import HandSerializer, cards_of
 from tracker.hands.services import live
 from tracker.nights.api import NightViewSet
 
 
 class InPlay(NightViewSet[HandInPlay]):
-    """The one hand that is being logged action by action."""
+    """The hand that is being logged action by action. A saved one that was reopened comes before any other."""
 
     queryset = HandInPlay.objects.all()
     serializer_class = serializers.InPlaySerializer
@@ -31,7 +34,8 @@ class InPlay(NightViewSet[HandInPlay]):
 
     def show(self, row: HandInPlay, status: int = 200) -> Response:
         hand_view = present_hand(Hand(record=row.record), Roster(self.by.club), self.by.club.locale, self.by.player_id)
-        state = {"step": row.step, "turn": live.resume_hand(row)[1].turn, "hand": hand_view}
+        _, hand = live.resume_hand(row)
+        state = {"step": row.step, "turn": hand.turn, "prompt": hand.prompt, "moves": hand.moves(), "hand": hand_view}
         return Response(self.get_serializer(state).data, status=status)
 
     @action(["get"], detail=False)
@@ -46,15 +50,17 @@ class InPlay(NightViewSet[HandInPlay]):
         blinds = Blinds(**{name: data[name] for name in vars(Blinds()) if name in data})
         rest = {name: data[name] for name in ("limit", "least_bet", "most_bet", "boards") if name in data}
         stacks = {each["seat"]: each["stack"] for each in data["stacks"]}
-        return self.show(
-            live.begin(self.by, self.night, live.Deal(game_of(data, self.night), stacks, blinds, **rest)), 201
-        )
+        carried_in = in_middle(self.night) if data["for_middle"] else 0
+        deal = live.Deal(game_of(data, self.night), stacks, blinds, carried_in=carried_in, **rest)
+        return self.show(live.begin(self.by, self.night, deal), 201)
 
     @extend_schema(request=serializers.MoveSerializer)
     @action(["post"], detail=False)
     def move(self, request: Request, club_id: int, night_id: int) -> Response:
         """Log one action."""
-        return self.show(live.act(self.by, self._current(), **self.read(serializers.MoveSerializer)))
+        in_play, data = self._current(), self.read(serializers.MoveSerializer)
+        cards = cards_of(data.pop("cards", ()), Record.from_json(in_play.record).hand.game)
+        return self.show(live.act(self.by, in_play, cards=cards, **data))
 
     @extend_schema(request=serializers.SeenSerializer)
     @action(["post"], detail=False)

@@ -1,103 +1,134 @@
+"""The logger's forms: the stacks and stakes of a deal, and one move."""
+
+from dataclasses import replace
+from typing import Any
+
 from django import forms
 from django.http import QueryDict
 
-from games import Blinds
-from tracker.hands.forms.fields import CardsField, GameForm
-from tracker.hands.records import Record
-from tracker.hands.services.live import LIMITS, MOVES, Deal
-from tracker.hands.services.recording import seat_field
-from tracker.hands.stacks import likely_stacks
+from games import MOVE_KEYS, STAKE_LABELS, Blinds, Card, HandError, parse_partial_cards, setup
+from tracker.hands.deals import LIMITS, Deal
+from tracker.hands.showdowns import seat_field
 from tracker.money.amounts import Unit
 from tracker.nights.sheet import NightSheet
-from tracker.tournaments.state import TournamentState
 from tracker.web.forms import AmountField, Form
 
-_USUAL_LIMIT = {"holdem": "no-limit", "splits": "spread"}
-_FORCED = {"straddle": "Straddle", "big_blind_ante": "Big-blind ante", "bomb_pot": "Bomb pot, each"}
+_BY_NAME = ("missed_small", "missed_big")
 
 
-class DealForm(GameForm):
-    def __init__(self, data: QueryDict | None, sheet: NightSheet, key: str) -> None:
-        super().__init__(data, sheet, key)
-        night, splits = sheet.night, key == "splits"
-        usual = {
-            "limit": _USUAL_LIMIT.get(key, "pot"),
-            "small": night.small_blind or None,
-            "big": night.big_blind or None,
-        }
-        self.initial = usual | dict(self.initial) | {"ante": self.initial.get("ante") or None}
-        at_table = None
-        if night.is_tournament:
-            field_now = TournamentState(night.tournament)
-            blinds, at_table = field_now.blinds, field_now.table_of(sheet.dealer.seat.player_id if sheet.dealer else 0)
-            self.initial |= {"small": blinds.small, "big": blinds.big, "big_blind_ante": blinds.ante or None}
-        self.fields["limit"] = forms.ChoiceField(choices=LIMITS.items())
-        amounts = {"ante": "Ante", "least_bet": "Least bet", "most_bet": "Big bet, or top of spread"}
-        for name, label in (
-            amounts | ({} if splits else {"small": "Small blind", "big": "Big blind"} | _FORCED)
-        ).items():
-            self.fields[name] = AmountField(self.unit, label=label, required=False)
-        if key.startswith("omaha"):
-            self.fields["hole"] = forms.TypedChoiceField(label="Hole cards", choices=[(4, "4"), (5, "5")], coerce=int)
-        if not splits:
-            self.fields["boards"] = forms.TypedChoiceField(choices=[(1, "One"), (2, "Two")], coerce=int, required=False)
-            names = [(row.seat.player.name, row.player.name) for row in sheet.playing]
-            for name in ("missed_small", "missed_big"):
-                label, pills = (
-                    f"Posts a {name.replace('_', ' ')} blind",
-                    forms.CheckboxSelectMultiple({"class": "pills"}),
-                )
-                self.fields[name] = forms.MultipleChoiceField(label=label, choices=names, required=False, widget=pills)
-        self.fields["every_hand"] = forms.BooleanField(
-            label="I am logging every hand",
-            required=False,
-            initial=night.every_hand,
-            help_text="Only then do they count towards playing stats, such as VPIP.",
-        )
-        stacks = likely_stacks(sheet)
-        for row in sheet.rows:
-            stack = (
-                stacks[row.seat.player_id]
-                if row.state == "playing" and (not at_table or row.seat.player_id in at_table)
-                else 0
+class DealForm(Form):
+    """Starts from `deal`, and asks only for the stakes that fit its game. `middle` is what can be played for."""
+
+    def __init__(self, data: QueryDict | None, sheet: NightSheet, deal: Deal, middle: int) -> None:
+        super().__init__(data)
+        self.sheet, self.first, self.middle, self.setup = sheet, deal, middle, setup(deal.game)
+        self.unit = sheet.night.chip_unit
+        self._add_stakes()
+        self._add_limit()
+        self._add_seats()
+        if middle:
+            label = f"Play for the {self.unit.show(middle, brief=True)} in the middle"
+            self.fields["for_middle"] = forms.BooleanField(label=label, required=False, initial=bool(deal.carried_in))
+        if sheet.night.is_open:
+            self.fields["every_hand"] = forms.BooleanField(
+                label="I am logging every hand",
+                required=False,
+                initial=sheet.night.every_hand,
+                help_text="Only then do they count towards playing stats, such as VPIP.",
             )
-            field = AmountField(self.unit, label=f"{row.player}’s stack", required=False, initial=stack or None)
-            self.fields[seat_field(row.seat, "stack")] = field
 
-    def top(self) -> list[forms.BoundField]:
-        forced = ("ante",) if self.key == "splits" else ("small", "big")
-        return self.group("low", "high", *forced, "hole", "limit", "dealer")
+    def _add_amount(self, name: str, label: str, initial: int | None) -> None:
+        self.fields[name] = AmountField(self.unit, label=label, required=False, initial=initial or None)
 
-    def stacks(self) -> list[forms.BoundField]:
-        return [field for field in self if field.name.endswith(".stack")]
+    def _add_stakes(self) -> None:
+        names = [(row.seat.player.name, row.player.name) for row in self.sheet.played]
+        for name in (*self.setup.needed, *self.setup.optional):
+            label, initial = STAKE_LABELS[name], getattr(self.first.blinds, name)
+            if name in _BY_NAME:
+                pills = forms.CheckboxSelectMultiple({"class": "pills"})
+                self.fields[name] = forms.MultipleChoiceField(
+                    label=label, choices=names, required=False, widget=pills, initial=list(initial)
+                )
+            else:
+                self._add_amount(name, label, next(iter(initial), None) if name == "straddles" else initial)
 
-    def rest(self) -> list[forms.BoundField]:
-        shown = {field.name for field in (*self.top(), *self.stacks(), self["every_hand"])}
-        return [field for field in self if field.name not in shown]
+    def _add_limit(self) -> None:
+        deal = self.first
+        if self.setup.limit:
+            self.fields["limit"] = forms.ChoiceField(choices=LIMITS.items(), initial=deal.limit)
+            self._add_amount("least_bet", "Least bet", deal.least_bet)
+            self._add_amount("most_bet", "Big bet, or top of spread", deal.most_bet)
+        if self.setup.boards:
+            choices = [(1, "One"), (2, "Two")]
+            self.fields["boards"] = forms.TypedChoiceField(
+                choices=choices, coerce=int, required=False, initial=deal.boards
+            )
+
+    def _add_seats(self) -> None:
+        rows, stacks = self.sheet.rows, self.first.stacks
+        seats = {str(row.seat.pk): row.seat for row in rows}
+        dealer = list(stacks)[-1] if stacks else self.sheet.dealer and self.sheet.dealer.seat
+        self.fields["dealer"] = forms.TypedChoiceField(
+            choices=[(row.seat.pk, row.player.name) for row in rows],
+            coerce=seats.__getitem__,
+            initial=dealer and dealer.pk,
+        )
+        for row in rows:
+            self._add_amount(seat_field(row.seat, "stack"), f"{row.player}’s stack", stacks.get(row.seat))
+
+    def _group(self, *names: str) -> list[forms.BoundField]:
+        return [self[name] for name in names if name in self.fields]
+
+    def main_fields(self) -> list[forms.BoundField]:
+        return self._group(*self.setup.needed, "limit", "dealer")
+
+    def stack_fields(self) -> list[forms.BoundField]:
+        return self._group(*(seat_field(row.seat, "stack") for row in self.sheet.rows))
+
+    def tick_fields(self) -> list[forms.BoundField]:
+        return self._group("for_middle", "every_hand")
+
+    def rare_fields(self) -> list[forms.BoundField]:
+        amounts = [name for name in self.setup.optional if name not in _BY_NAME]
+        return self._group(*amounts, "least_bet", "most_bet", "boards")
+
+    def missed_blind_fields(self) -> list[forms.BoundField]:
+        return self._group(*_BY_NAME)
 
     def deal(self) -> Deal:
-        data = self.cleaned_data
-        stacks = {row.seat: data[seat_field(row.seat, "stack")] for row in self.sheet.from_the_left_of(data["dealer"])}
-        blinds = Blinds(
-            **{name: data.get(name) or 0 for name in ("small", "big", "ante", "big_blind_ante", "bomb_pot")},
-            straddles=[data["straddle"]] if data.get("straddle") else [],
-            missed_small=data.get("missed_small", []),
-            missed_big=data.get("missed_big", []),
+        data, first = self.cleaned_data, self.first
+        order = [row.seat for row in self.sheet.from_the_left_of(data["dealer"])]
+        stacks = {seat: stack for seat in order if (stack := data[seat_field(seat, "stack")])}
+        if stacks.keys() == first.stacks.keys() and data["dealer"] == list(first.stacks)[-1]:
+            stacks = {seat: stacks[seat] for seat in first.stacks}  # the seats may have been moved since the deal
+        stakes: dict[str, Any] = {name: data[name] for name in (*self.setup.needed, *self.setup.optional) if data[name]}
+        if "straddles" in stakes:
+            stakes["straddles"] = [stakes["straddles"], *first.blinds.straddles[1:]]
+        return replace(
+            first,
+            stacks=stacks,
+            blinds=Blinds(**stakes),
+            limit=data.get("limit", first.limit),
+            least_bet=data.get("least_bet"),
+            most_bet=data.get("most_bet"),
+            boards=data.get("boards") or 1,
+            every_hand=data.get("every_hand"),
+            carried_in=self.middle if data.get("for_middle") else 0,
         )
-        dealt_in = {seat: stack for seat, stack in stacks.items() if stack}
-        game = self.game(data.get("hole", 0))
-        bets = data["limit"], data["least_bet"], data["most_bet"]
-        return Deal(game, dealt_in, blinds, *bets, data.get("boards") or 1, data["every_hand"])
 
 
 class MoveForm(Form):
-    move = forms.ChoiceField(choices=[(move, move) for move in MOVES])
+    move = forms.ChoiceField(choices=[(key, key) for key in MOVE_KEYS])
+    cards = forms.CharField(required=False)
+    player = forms.IntegerField(required=False)
     irregular = forms.BooleanField(required=False)
-    seen = forms.IntegerField()
 
-    def __init__(self, data: QueryDict | None, record: Record, unit: Unit) -> None:
+    def __init__(self, data: QueryDict, unit: Unit) -> None:
         super().__init__(data)
-        self.fields["amount"] = AmountField(unit, label="Another amount", required=False)
-        self.fields["cards"] = CardsField()
-        players = list(zip(record.player_ids, record.names, strict=True))
-        self.fields["player"] = forms.TypedChoiceField(choices=players, coerce=int, empty_value=None, required=False)
+        self.fields["amount"] = AmountField(unit, required=False)
+
+    def clean_cards(self) -> tuple[Card, ...]:
+        try:
+            return parse_partial_cards(self.cleaned_data["cards"])
+        except HandError as error:
+            raise forms.ValidationError(str(error)) from None
