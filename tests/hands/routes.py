@@ -16,7 +16,7 @@ def prepare(w):
     parts = [recording.ShowdownSeat(story.seat(name), parse_cards(cards), 100, paid=paid) for name, cards, paid in held]
     hand = recording.share(by, recording.log_showdown(by, story.night, Splits(), (), parts), True)
     w.hand, w.hand_token = hand.pk, hand.token
-    w.step = live.begin(by, story.night, deal_at(story.night)).step
+    w.in_play = live.begin(by, story.night, deal_at(story.night))
     w.over = story.start("Ana Meg").pk
     live.act(by, live.begin(by, story.night, deal_at(story.night)), "fold")
     w.idle = story.start("Ana Meg").pk
@@ -47,7 +47,7 @@ def pages(w):
     held = [{"id": w.ana, "cards": ["3c", "4c"]}, {"id": w.meg, "cards": ["Tc", "Td"]}]
     entry = {"entry": json.dumps({"game": Splits().as_json(), "players": held, "pot": "2"})}
     own = {"shown_game": json.dumps(CATALOGUE["other"].as_json()), "name": "Red dog"}
-    deal = {"game": "holdem", "big": "1", "limit": "no-limit", "dealer": w.idle_seats[0]}
+    deal = {"big": "1", "limit": "no-limit", "dealer": w.idle_seats[0]}
     deal |= {f"seat{seat}.stack": "20" for seat in w.idle_seats}
     return [
         *form(f"{club}nights/{w.idle}/log/", SCORER, SCORER, deal),
@@ -65,7 +65,7 @@ def pages(w):
         ("GET", f"/n/{w.night_token}/hands/{w.hand}/", ANYONE, None),
         *(("GET", f"{club}{path}", MEMBER, None) for path in ("hands/", "hands/export/")),
         ("GET", f"{night}log/", SCORER, None),
-        ("POST", f"{night}log/move/", SCORER, {"move": "call", "seen": w.step}),
+        ("POST", f"{night}log/move/", SCORER, {"move": "call", "hand": w.in_play.pk, "seen": w.in_play.step}),
         ("POST", f"{night}hands/{w.hand}/change/", SCORER, {"do": "book"}),
         ("POST", f"{night}hands/{w.hand}/void/", SCORER, {}),
     ]

@@ -1,13 +1,14 @@
 import io
+import json
+import re
 
 import pytest
 
-from games import Blinds, Holdem, Splits
+from games import Blinds, Holdem, Splits, parse_partial_cards
 from games.formats import read_hands
 from tests.story import Story, api_of, browser_of
 from tracker.clubs.errors import ConflictError, RefusedError
 from tracker.clubs.services import merge
-from tracker.hands.card_input import read_cards
 from tracker.hands.models import Hand, HandInPlay
 from tracker.hands.services import corrections, live, recording
 from tracker.hands.stacks import likely_stacks
@@ -25,9 +26,13 @@ def deal(story, game=None, blinds=None, scale=100, **stacks):
 
 def log(story, in_play, moves, scale=100):
     for verb, _, what in (move.partition(" ") for move in moves.split(",")):
-        amount, cards = (int(what) * scale, ()) if verb == "raise" else (None, read_cards(what))
+        amount, cards = (int(what) * scale, ()) if verb == "raise" else (None, parse_partial_cards(what))
         live.act(story.by, in_play, verb, amount, cards)
     return in_play
+
+
+def frames_on(page):
+    return json.loads(re.search(r'id="replay-frames"[^>]*>(.*?)</script>', page.text)[1])["frames"]
 
 
 def paid(story, hand, **amounts):
@@ -62,8 +67,8 @@ def test_each_games_settings_are_remembered_for_the_next_night(story):
         story.by, log(story, deal(story, Splits(13, 33), Blinds(ante=100)), "deal 2,deal 3,deal 4,fold,fold"), True
     )
     story.start("Ana Ben")
-    form = browser_of(story.owner).get(story.url("logger", story.night.pk)).context["form"]
-    assert [form[name].value() for name in ("low", "high", "ante")] == ["13", "33", "1"]
+    offered = browser_of(story.owner).get(story.url("logger", story.night.pk)).context["screen"]
+    assert (offered.game.title, offered.now.pot) == (Splits(13, 33).title, 200)
 
 
 @pytest.mark.parametrize(
@@ -97,26 +102,28 @@ def test_an_irregular_action_is_kept_with_a_warning(story):
 def test_cards_that_were_never_shown_are_seen_only_by_their_holder(story):
     story.start("Ana Ben Cy")
     ben, in_play = story.account("Ben"), deal(story)
-    live.act(story.by, in_play, "hold", cards=read_cards("7h2s"), player=ben.player_id)
+    live.act(story.by, in_play, "hold", cards=parse_partial_cards("7h2s"), player=ben.player_id)
     hand = recording.share(story.by, live.finish(story.by, log(story, in_play, "fold,fold"), True), True)
     night = seating.share(story.by, story.night, True)
     api = f"/api/v1/clubs/{story.club.pk}/hands/"
     for user, sees in ((ben.user, True), (story.owner, False)):
         browser, client = browser_of(user), api_of(user)
-        assert ("seven of hearts" in browser.get(story.url("hand", night.pk, hand.pk)).text) == sees
+        assert ('"7h"' in browser.get(story.url("hand", night.pk, hand.pk)).text) == sees
         assert ('"7h"' in client.get(api).text) == sees
         for export in (browser.get(story.url("export-hands")), client.get(f"{api}export/")):
             assert (b"7h2s" in b"".join(export.streaming_content)) == sees
         for link in (f"/h/{hand.token}/", f"/n/{night.token}/hands/{hand.pk}/"):
-            assert "seven of hearts" not in browser.get(link).text
+            page = browser.get(link).text
+            assert "replay-frames" in page
+            assert not [card for card in ('"7h"', "7♥", "seven of hearts") if card in page]
 
 
 def test_the_replayer_has_the_equities_at_the_all_in(story, mispaid):
-    frames = browser_of(story.owner).get(story.url("hand", story.night.pk, mispaid.pk)).context["frames"]
+    frames = frames_on(browser_of(story.owner).get(story.url("hand", story.night.pk, mispaid.pk)))
     assert [frame["words"] for frame in frames[1:4]] == [
-        "Cy raises to $20, all in",
-        "Ana calls $4.75, all in",
-        "Ben calls $19.50, all in",
+        "Cy raises to $20, all in.",
+        "Ana calls $4.75, all in.",
+        "Ben calls $19.50, all in.",
     ]
     assert [seat.get("equity") for frame in frames[2:4] for seat in frame["seats"]] == [None] * 3 + [
         "23%",
@@ -125,6 +132,7 @@ def test_the_replayer_has_the_equities_at_the_all_in(story, mispaid):
     ]
     assert frames[3]["pots"] == ["$15", "$30"]
     assert all(len(seat["cards"]) == 2 for frame in frames[3:] for seat in frame["seats"])  # they stay face up
+    assert [seat["stack"] for seat in frames[-1]["seats"]] == ["$15", "$30", "$0"]
 
 
 def test_a_correction_is_booked_once_and_counts_when_the_night_closes(story, mispaid):

@@ -1,11 +1,9 @@
-import re
-from pathlib import Path
 from random import Random
 
 import pytest
 
 from games import Splits, game_named, questions
-from games.variants.catalogue import CATALOGUE, names_of
+from games.variants.catalogue import CATALOGUE
 from tests.hands.screen import Screen, page_of
 from tests.story import Story, browser_of
 from tracker.clubs.services import change_house_rules, rename

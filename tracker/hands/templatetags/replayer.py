@@ -34,6 +34,11 @@ def replay_of(context: template.Context, hand_view: HandView) -> dict[str, Any]:
         streets.setdefault(step["street"], number)
     return {
         "script": {"frames": steps, "wild": always_wild(hand_view.game), "boardSize": hand_view.game.board_size},
-        "sides": [("near", [near]), ("left", others[:side]), ("far", others[side:far_end]), ("right", others[far_end:])],
+        "sides": [
+            ("near", [near]),
+            ("left", others[:side]),
+            ("far", others[side:far_end]),
+            ("right", others[far_end:]),
+        ],
         "streets": [(street, street.removesuffix(" street"), first) for street, first in streets.items()],
     }

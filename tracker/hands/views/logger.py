@@ -39,7 +39,9 @@ def _middle(night: Night, in_play: HandInPlay | None, deal: Deal) -> int:
     return deal.carried_in if in_play and (in_play.replaces_id or not night.is_open) else in_middle(night)
 
 
-def _show(request: HttpRequest, by: Actor, night: Night, form: DealForm | None = None, refusal: str = "") -> HttpResponse:
+def _show(
+    request: HttpRequest, by: Actor, night: Night, form: DealForm | None = None, refusal: str = ""
+) -> HttpResponse:
     in_play = night.hands_in_play.first()
     if not (in_play or night.is_open):
         return redirect("night", by.club.pk, night.pk)
@@ -144,4 +146,4 @@ def _finish(request: HttpRequest, by: Actor, night: Night, paid_as_shown: bool) 
     if paid_as_shown and night.every_hand and night.is_open and not in_play.replaces_id:
         messages.success(request, f"Hand {hand.number} is saved.")
         return redirect("logger", by.club.pk, night.pk)
-    return redirect("hand", by.club.pk, night.pk, hand.pk)
+    return redirect(reverse("hand", args=[by.club.pk, night.pk, hand.pk], query={"saved": 1}))
