@@ -2,7 +2,7 @@
 
 from rest_framework import serializers
 
-from games import MOVE_KEYS
+from games.play.moves import MOVE_KEYS
 from games.showdown.resolution import MAX_PLAYERS
 from tracker.hands.deals import LIMITS
 from tracker.hands.game_serializers import GameSerializer

@@ -6,7 +6,9 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from games import MOVE_KEYS, STAKE_LABELS, Blinds, Card, HandError, parse_partial_cards, setup
+from games import Blinds, Card, HandError, parse_partial_cards, setup
+from games.play.moves import MOVE_KEYS
+from games.play.setup import STAKE_LABELS
 from tracker.hands.deals import LIMITS, Deal
 from tracker.hands.showdowns import seat_field
 from tracker.money.amounts import Unit
