@@ -82,11 +82,14 @@ def _parser() -> ArgumentParser:
     settle.add_argument("--json", action="store_true", help=_JSON)
     _add_sheet_options(settle)
 
-    load = command("import", "book PokerNow ledgers and spreadsheets as a club's nights", "importing")
+    load = command(
+        "import", "book spreadsheets, ledgers, tournaments and hand histories as a club's nights", "importing"
+    )
     load.add_argument("files", metavar="FILE", nargs="+")
     load.add_argument("--club", metavar="NAME", required=True, help="it is made if there is none")
     load.add_argument("--cents", action="store_true", help=_CENTS)
     load.add_argument("--paid", action="store_true", help="the nights are already paid, so nobody owes for them")
+    load.add_argument("--no-money", action="store_true", help="hand histories with no ledger move no money")
     load.add_argument(
         "--currency", metavar="CODE", help="for a new club (default: the one that the files name, or USD)"
     )

@@ -19,10 +19,18 @@ _FLAG_HINTS = {
 }
 
 
-def read_input_files(
-    args: Namespace, cents: bool = False, any_currency: bool = False
-) -> tuple[list[File], list[ParsedSheet]]:
+def read_input_files(args: Namespace) -> tuple[list[File], list[ParsedSheet]]:
     """The files that a command was given, read with the answers that its flags give."""
+    return read_sheets(args, given_files(args, MAX_BYTES))
+
+
+def given_files(args: Namespace, limit: int) -> list[File]:
+    return [File(tidy_name(name), data) for name, data in (read_file(path, limit) for path in args.files)]
+
+
+def read_sheets(
+    args: Namespace, given: list[File], cents: bool = False, any_currency: bool = False
+) -> tuple[list[File], list[ParsedSheet]]:
     choices = Choices(
         layout=args.layout and Layout(args.layout),
         date_order=args.date_order,
@@ -30,8 +38,7 @@ def read_input_files(
         cents=cents,
         any_currency=any_currency,
     )
-    given = (read_file(path, MAX_BYTES) for path in args.files)
-    files = [File(tidy_name(name), data, usual=choices, skipped=args.skip_sheet) for name, data in given]
+    files = [replace(file, usual=choices, skipped=args.skip_sheet) for file in given]
     try:
         parts = read_files(files)
         undated = [part for part in parts if part.date_problem or not all(item.utc_day for item in part.items)]

@@ -9,9 +9,10 @@ from rest_framework.response import Response
 
 from tracker.clubs.models import Club, Role
 from tracker.clubs.serializers import ClubSerializer
+from tracker.exports.club_file.reader import import_club_file
 from tracker.exports.serializers import ClubFileSerializer
 from tracker.exports.spreadsheets import TABLES
-from tracker.exports.views import club_download, import_upload, table_download
+from tracker.exports.views import club_download, table_download, uploaded_club_file
 from tracker.web.api import BaseViewSet, ClubViewSet
 from tracker.web.spreadsheets import TYPES
 
@@ -44,4 +45,4 @@ class ClubImports(BaseViewSet[Club]):
     @action(["post"], detail=False, url_path="import")
     def bring(self, request: Request) -> Response:
         """Make a new club, of which you are the owner, from a club's file."""
-        return self.show(import_upload(request, self.key()), 201)
+        return self.show(import_club_file(self.user, uploaded_club_file(request), self.key()), 201)

@@ -1,22 +1,28 @@
-from typing import Any
+from typing import IO, Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.text import slugify
 
 from tracker.clubs.errors import RefusedError
 from tracker.clubs.models import Club, Role
 from tracker.clubs.views.accounts import form_page
-from tracker.clubs.writes import Actor, IdempotencyKey
-from tracker.exports.club_file.reader import import_club_file
+from tracker.clubs.writes import Actor
+from tracker.exports.club_file.reader import start_importing
 from tracker.exports.club_file.writer import write_club_file
 from tracker.exports.spreadsheets import TABLES
+from tracker.imports import background
+from tracker.imports.models import Task, TaskKind, TaskState
+from tracker.imports.views import progress_page
 from tracker.web.forms import Form
-from tracker.web.pages import club_view, form_key, posted, refusals_on, render_page, user_of
+from tracker.web.pages import club_view, form_key, is_htmx, posted, refusals_on, render_page, user_of
 from tracker.web.spreadsheets import download
+
+_LINES_TO_WAIT_FOR = 2000  # a file this small is done before a page of progress could be read
 
 
 def _file_stem(club: Club) -> str:
@@ -34,10 +40,10 @@ def club_download(by: Actor) -> FileResponse:
     return FileResponse(write_club_file(by), as_attachment=True, filename=name, content_type="application/gzip")
 
 
-def import_upload(request: HttpRequest, key: IdempotencyKey | None) -> Club:
+def uploaded_club_file(request: HttpRequest) -> IO[bytes]:
     if (upload := request.FILES.get("file")) is None or upload.file is None:
         raise RefusedError("Choose the club’s file.", "file")
-    return import_club_file(user_of(request), upload.file, key)
+    return upload.file
 
 
 @club_view(get=Role.MEMBER)
@@ -53,10 +59,25 @@ def whole_club(request: HttpRequest, by: Actor) -> Any:
 @login_required
 @form_page
 def import_club(request: HttpRequest) -> HttpResponse:
-    form = Form(posted(request))
+    """The form, or with `?task=` the progress of the job that it started."""
+    form, task = Form(posted(request)), None
     if form.is_valid():
         with refusals_on(form):
-            club = import_upload(request, form_key(request))
-            messages.success(request, f"{club} is here. Accounts do not travel, so invite the others again.")
-            return redirect("nights", club.pk)
-    return render_page(request, None, "exports/bring.html", {"form": form})
+            task = start_importing(user_of(request), uploaded_club_file(request), form_key(request))
+            if task.answers.get("lines", 0) > _LINES_TO_WAIT_FOR:
+                return redirect(f"{reverse('bring-club')}?task={task.pk}")
+            background.wait_for(task)
+            return _welcome(request, task)
+    elif (pk := request.GET.get("task", "")).isascii() and pk.isdigit() and len(pk) < 18:
+        task = get_object_or_404(Task, pk=pk, kind=TaskKind.CLUB_FILE, user=user_of(request))
+        if task.state == TaskState.RUNNING or is_htmx(request):
+            return progress_page(request, None, task)
+        if task.club:
+            return _welcome(request, task)
+    refusal = task.refusal if task and not form.errors else ""
+    return render_page(request, None, "exports/bring.html", {"form": form, "refusal": refusal})
+
+
+def _welcome(request: HttpRequest, task: Task) -> HttpResponse:
+    messages.success(request, f"{task.club} is here. Accounts do not travel, so invite the others again.")
+    return redirect("nights", task.club_id)

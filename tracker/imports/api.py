@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from tracker.clubs.models import Role
 from tracker.imports import hand_services, services
 from tracker.imports.forms import uploads
-from tracker.imports.models import Batch, HandBatch
+from tracker.imports.models import Batch, HandBatch, HandStage
 from tracker.imports.serializers import (
     ConfirmSerializer,
     CorrectionSerializer,
@@ -26,7 +26,7 @@ from tracker.web.parsers import BoundedJson
 
 
 class Imports(ListModelMixin, RetrieveModelMixin, ClubViewSet[Batch]):
-    """Imports of spreadsheets and PokerNow ledgers, newest first."""
+    """Imports of spreadsheets, ledgers and tournaments, newest first."""
 
     queryset = Batch.objects.all()
     parser_classes = [MultiPartParser]
@@ -37,7 +37,7 @@ class Imports(ListModelMixin, RetrieveModelMixin, ClubViewSet[Batch]):
 
     @extend_schema(request=UploadSerializer)
     def create(self, request: Request, club_id: int) -> Response:
-        """Upload files and get their preview. Nothing is booked yet."""
+        """Upload files of any kind, hand histories too, and get their preview. Nothing is booked yet."""
         return self.show(services.upload(self.by, uploads(request)), 201)
 
     @extend_schema(request=CorrectionSerializer)
@@ -50,7 +50,7 @@ class Imports(ListModelMixin, RetrieveModelMixin, ClubViewSet[Batch]):
     @extend_schema(request=ConfirmSerializer)
     @action(["post"], detail=True, parser_classes=[BoundedJson])
     def confirm(self, request: Request, club_id: int, pk: int) -> Response:
-        """Book whatever is new."""
+        """Book whatever is new, and answer when that is done. Any hand histories follow, as a `hand_import`."""
         return self.show(services.confirm(self.by, self.get_object(), **self.read(ConfirmSerializer)))
 
     @extend_schema(request=GapsSerializer)
@@ -70,7 +70,7 @@ class Imports(ListModelMixin, RetrieveModelMixin, ClubViewSet[Batch]):
 class HandImports(ListModelMixin, RetrieveModelMixin, ClubViewSet[HandBatch]):
     """Imports of hand histories, newest first."""
 
-    queryset = HandBatch.objects.all()
+    queryset = HandBatch.objects.exclude(stage=HandStage.PREVIEW)
     serializer_class = HandImportSerializer
     parser_classes = [MultiPartParser]
     reader = Role.SCORER
@@ -78,7 +78,7 @@ class HandImports(ListModelMixin, RetrieveModelMixin, ClubViewSet[HandBatch]):
     @extend_schema(request=HandUploadSerializer)
     def create(self, request: Request, club_id: int) -> Response:
         """Upload files. A job imports them: ask again until `stage` is no longer `waiting`."""
-        data, files = self.read(HandUploadSerializer), uploads(request, hand_services.MAX_BYTES)
+        data, files = self.read(HandUploadSerializer), uploads(request)
         return self.show(hand_services.upload(self.by, files, data["money"], data["cents"]), 201)
 
     @extend_schema(request=None)

@@ -16,7 +16,7 @@ from tracker.ledger import models as ledger
 from tracker.ledger.queries import in_force
 from tracker.nights.models import NOT_DISCARDED
 
-_COUNTED = (ledger.Kind.BUY_IN, ledger.Kind.CASH_OUT)
+_COUNTED = (ledger.Kind.BUY_IN, ledger.Kind.CASH_OUT, ledger.Kind.CHIPS_BOUGHT, ledger.Kind.CHIPS_OFF)
 Amounts = list[tuple[int, int]]  # by player id
 
 

@@ -6,6 +6,7 @@ Each small batch is its own transaction, so that other writes do not wait.
 import io
 import secrets
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 
 from django.db import transaction
@@ -31,16 +32,17 @@ from tracker.nights.services.seating import MAX_SEATS
 MAX_HANDS = 200_000
 MAX_NIGHTS = 1000
 MAX_IMPORTED_PLAYERS = MAX_PLAYERS - 1000  # even a failed import leaves its players, so keep room for guests
-_BATCH = 250
+_BATCH = 100
 _PROBLEMS_KEPT = 30
 
 
 class PlayerLookup:
-    """Maps names in files to players, by alias or name. An unknown name becomes a player, archived until published."""
+    """Maps names in files to players, by alias or name. An unknown name becomes a player, hidden until published."""
 
     def __init__(self, club: Club) -> None:
         self.club, self.by_name = club, dict[str, int]()
-        self.by_key = {player.key: player.pk for player in Roster(club).everyone.values()}
+        everyone = Roster(club).everyone.values()
+        self.by_key = {player.key: player.pk for player in everyone if not player.hidden}
         self.players = len(self.by_key)
         self.by_key |= dict(club.aliases.values_list("key", "player"))
 
@@ -54,8 +56,9 @@ class PlayerLookup:
                 with transaction.atomic():
                     lock_club(self.club)
                     player, _ = Player.objects.get_or_create(
-                        club=self.club, key=key, defaults={"name": tidy, "archived": True}
+                        club=self.club, key=key, defaults={"name": tidy, "archived": True, "hidden": True}
                     )
+                    Player.objects.filter(pk=player.pk, hidden=True).update(name=tidy)
                 self.by_key[key] = player.pk
             self.by_name[name] = self.by_key[key]
         return self.by_name[name]
@@ -85,7 +88,7 @@ class HandFileReader:
             data = io.BytesIO(file.content)
             size = len(file.content) or 1
             try:
-                for _ in self._read(file.name, read_hands(data)):
+                for _ in self._read(file.name, read_hands(data, partial(self._note_passed_over, file.name))):
                     self.batch.percent = int(95 * (place + min(data.tell() / size, 1)) / len(files))
                     self._store()
             except FileError as error:
@@ -124,6 +127,10 @@ class HandFileReader:
         self.batch.unread += 1
         if len(self.batch.problems) < _PROBLEMS_KEPT:
             self.batch.problems.append(storable(f"{found.member or name}, hand {found.number}: {found.judge().reason}"))
+
+    def _note_passed_over(self, archive: str, reason: str) -> None:
+        if len(self.batch.problems) < _PROBLEMS_KEPT:
+            self.batch.problems.append(storable(f"{archive}, {reason}"))
 
     def _start_evening(self, name: str, first_hands: list[History]) -> Evening:
         if len(self.evenings) >= MAX_NIGHTS:

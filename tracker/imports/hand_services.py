@@ -6,23 +6,24 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from tracker.clubs.errors import ConflictError, RefusedError
-from tracker.clubs.models import Player, Role
+from tracker.clubs.models import Role
 from tracker.clubs.names import tidy_name
 from tracker.clubs.writes import Actor, writes
-from tracker.hands.models import LISTED, ON_A_NIGHT, Hand
-from tracker.hands.services.corrections import undo_correction
+from tracker.hands.models import ON_A_NIGHT, Hand
+from tracker.imports import background
 from tracker.imports.evenings import Evening
+from tracker.imports.file_kinds import MAX_BYTES
 from tracker.imports.hand_reading import HandFileReader, storable
-from tracker.imports.models import HandBatch, HandFile, HandStage, Money
+from tracker.imports.models import HandBatch, HandFile, HandStage, Money, TaskKind
+from tracker.imports.players import put_on_lists
 from tracker.imports.readers.files import MAX_FILES
-from tracker.imports.services import Upload, archive_unneeded
+from tracker.imports.services import Upload, finish
 from tracker.jobs import services as jobs
 from tracker.ledger.services import mark_changed
 from tracker.nights.models import Night, State
 from tracker.nights.services import closing
 
 JOB = "hands"
-MAX_BYTES = 40 * 2**20
 
 
 @writes(Role.SCORER)
@@ -33,8 +34,24 @@ def upload(by: Actor, files: Sequence[Upload], money: str, cents: bool = False) 
         raise RefusedError(f"One import takes at most {MAX_BYTES // 2**20} MB. Zip the files, or give fewer.", "files")
     batch = HandBatch.objects.create(club=by.club, money=money, cents=cents, made_by=by.user)
     HandFile.objects.bulk_create(HandFile(batch=batch, name=tidy_name(name), content=data) for name, data in files)
-    jobs.enqueue(JOB, str(batch.pk))
+    enqueue(batch)
     return batch
+
+
+def enqueue(batch: HandBatch) -> None:
+    jobs.enqueue(JOB, str(batch.pk))
+
+
+def start(batch: HandBatch, money: str, cents: bool) -> None:
+    """Begin on hands that were waiting in a preview. The caller holds the club's lock."""
+    batch.stage, batch.money, batch.cents = HandStage.WAITING, money, cents
+    batch.save()
+    enqueue(batch)
+
+
+def wait_for(batch: HandBatch) -> None:
+    jobs.run_now(JOB, str(batch.pk))
+    batch.refresh_from_db()
 
 
 @writes(Role.SCORER)
@@ -43,7 +60,7 @@ def run_again(by: Actor, batch: HandBatch) -> HandBatch:
         raise ConflictError("Only an import that failed can be run again.")
     batch.stage, batch.percent = HandStage.WAITING, 0
     batch.save()
-    jobs.enqueue(JOB, str(batch.pk))
+    enqueue(batch)
     return batch
 
 
@@ -51,17 +68,12 @@ def _unpublished_hands(batch: HandBatch) -> QuerySet[Hand]:
     return batch.club.hands.filter(night=None, origin__startswith=batch.tag)
 
 
-def _delete_in_batches(hands: QuerySet[Hand]) -> None:
-    while ids := list(hands.order_by().values_list("pk", flat=True)[:500]):
-        Hand.objects.filter(pk__in=ids).only("pk").delete()
-
-
 def run_import(key: str) -> None:
     """The background job. After a kill it starts over: hidden hands are deleted, and published ones are duplicates."""
     batch = HandBatch.objects.get(pk=key)
+    background.delete_in_batches(_unpublished_hands(batch))  # those of a killed run, or of an undone import
     if batch.stage != HandStage.WAITING:
         return
-    _delete_in_batches(_unpublished_hands(batch))
     by = Actor(batch.club, batch.made_by)
     try:
         evenings = HandFileReader(batch).read_all()
@@ -75,7 +87,7 @@ def run_import(key: str) -> None:
         batch.stage, batch.percent = HandStage.DONE, 100
     except RefusedError as refusal:
         batch.stage, batch.problems = HandStage.FAILED, storable(str(refusal)).splitlines()
-    _delete_in_batches(_unpublished_hands(batch))
+    background.delete_in_batches(_unpublished_hands(batch))
     batch.save()
     if batch.stage == HandStage.DONE:
         batch.files.all().delete()
@@ -98,19 +110,27 @@ def _publish(by: Actor, batch: HandBatch, evening: Evening) -> None:
     duplicates = by.club.hands.filter(ON_A_NIGHT, fingerprint__in=unpublished.values("fingerprint"))
     night_ids = [each.pk for each in (evening.night, evening.continues and evening.continues.night) if each]
     night_ids += duplicates.order_by().values_list("night", flat=True)[:1]
-    _delete_in_batches(unpublished.filter(fingerprint__in=duplicates.values("fingerprint")))
+    unpublished.filter(fingerprint__in=duplicates.values("fingerprint")).only("pk").delete()
     night = next(
         filter(None, (by.club.nights.filter(pk=pk).exclude(state=State.DISCARDED).first() for pk in night_ids)), None
     )
     made, sittings = night is None, _sittings(by, evening)
     if made and not unpublished.exists():
         return
-    Player.objects.filter(pk__in=evening.player_totals).update(archived=False)
+    put_on_lists(by.club, evening.player_totals)
     evening.night = night = night or _make_night(by, batch, evening, sittings)
-    unpublished.update(night=night)
+    repeated = evening.fingerprints - set(unpublished.values_list("fingerprint", flat=True))
+    added = unpublished.update(night=night)
     mark_changed(by, [night.table_id])
     nets = sittings and {each.player.pk: each.cash_out - each.buy_in for each in sittings}
-    batch.tallies.create(night=night, made=made, game_id=evening.game_id, hands=evening.hands, nets=nets)
+    batch.tallies.create(
+        night=night,
+        made=made,
+        game_id=evening.game_id,
+        hands=evening.hands,
+        nets=nets,
+        repeated=sorted(repeated) if added else [],
+    )
 
 
 def _make_night(by: Actor, batch: HandBatch, evening: Evening, sittings: list[closing.Sitting] | None) -> Night:
@@ -121,19 +141,17 @@ def _make_night(by: Actor, batch: HandBatch, evening: Evening, sittings: list[cl
 
 
 @writes(Role.SCORER)
-def undo(by: Actor, batch: HandBatch) -> HandBatch:
-    if batch.stage != HandStage.DONE:
+def start_undoing(by: Actor, batch: HandBatch) -> HandBatch:
+    """Have a job remove its hands, and take back the nights and players that it made."""
+    if batch.stage != HandStage.DONE or batch.running_task:
         raise ConflictError("This import is not done, so there is nothing to undo.")
-    hands = by.club.hands.filter(origin__startswith=batch.tag)
-    players = list(by.club.players.filter(pk__in=hands.values("players")))
-    for hand in hands.filter(LISTED, correction__isnull=False):
-        undo_correction(by, hand, "Import undone")
-    mark_changed(by, batch.tallies.values_list("night__table", flat=True))
-    _delete_in_batches(hands)
-    for tally in batch.tallies.filter(made=True).exclude(night__state=State.DISCARDED):
-        closing.discard(by, tally.night, "Import undone")
-    batch.tallies.all().delete()
-    batch.stage = HandStage.UNDONE
-    batch.save()
-    archive_unneeded(by, players)
+    background.enqueue(batch.tasks.create(kind=TaskKind.UNDO, club=by.club, user=by.user))
+    return batch
+
+
+def undo(by: Actor, batch: HandBatch) -> HandBatch:
+    """As `start_undoing`, but it returns when it is done."""
+    batch = start_undoing(by, batch)
+    finish(by, batch)
+    wait_for(batch)
     return batch

@@ -19,7 +19,6 @@ class Batch(models.Model):
     stage = models.CharField(max_length=10, choices=Stage, default=Stage.PREVIEW)
     cents = models.BooleanField(null=True)  # of its PokerNow ledgers, if it has any
     paid = models.BooleanField(null=True)
-    new_players = models.ManyToManyField(Player, related_name="+")
     made_at = models.DateTimeField(default=timezone.now)
     made_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
 
@@ -28,6 +27,15 @@ class Batch(models.Model):
 
     def __str__(self) -> str:
         return f"Import {self.pk}"
+
+    @property
+    def waiting_hands(self) -> "HandBatch | None":
+        """The hand histories that were uploaded with it, until it is confirmed."""
+        return HandBatch.objects.filter(came_with=self, stage=HandStage.PREVIEW).first()
+
+    @property
+    def running_task(self) -> "Task | None":
+        return self.tasks.filter(state=TaskState.RUNNING).first()
 
 
 class Source(models.Model):
@@ -62,6 +70,8 @@ class Booking(models.Model):
     game_id = models.CharField(max_length=32, blank=True)
     night = models.OneToOneField(Night, models.PROTECT, null=True, related_name="booking")
     entry = models.OneToOneField(Entry, models.PROTECT, null=True, related_name="+")
+    # The night with no money on which the game's hands stood until this ledger came. An undo gives them back to it.
+    replaced_night = models.ForeignKey(Night, models.PROTECT, null=True, related_name="+")
 
     class Meta:
         ordering = ["pk"]
@@ -82,7 +92,19 @@ class Answer(models.Model):
         return self.nickname
 
 
+class ImportedPlayer(models.Model):
+    """A player who is on the club's lists because of an import. Undoing the last one that needs them takes them off."""
+
+    club = models.ForeignKey(Club, models.PROTECT, related_name="+")
+    player = models.OneToOneField(Player, models.PROTECT, related_name="+")
+    was_archived = models.BooleanField()  # or else they were new
+
+    def __str__(self) -> str:
+        return str(self.player)
+
+
 class HandStage(models.TextChoices):
+    PREVIEW = "preview"  # until the import that it came with is confirmed
     WAITING = "waiting"
     DONE = "done"
     FAILED = "failed"
@@ -101,6 +123,7 @@ class HandBatch(models.Model):
     """One import of hand histories, which a job carries out."""
 
     club = models.ForeignKey(Club, models.PROTECT, related_name="hand_batches")
+    came_with = models.OneToOneField(Batch, models.CASCADE, null=True, related_name="hand_batch")
     stage = models.CharField(max_length=10, choices=HandStage, default=HandStage.WAITING)
     money = models.CharField(max_length=10, choices=Money)
     cents = models.BooleanField(default=False)  # amounts with no decimal point are hundredths
@@ -121,6 +144,10 @@ class HandBatch(models.Model):
     def tag(self) -> str:
         """What the `origin` of each of its hands begins with."""
         return f"{self.pk}/"
+
+    @property
+    def running_task(self) -> "Task | None":
+        return self.tasks.filter(state=TaskState.RUNNING).first()
 
 
 class HandFile(models.Model):
@@ -146,9 +173,64 @@ class Tally(models.Model):
     game_id = models.CharField(max_length=32, blank=True)
     hands = models.IntegerField()  # in the file, repeats included
     nets = models.JSONField(null=True)  # by player id, in minor units; None if the chips are not money
+    repeated = models.JSONField(default=list)  # fingerprints of its hands that another import stored, if it added any
 
     class Meta:
         ordering = ["pk"]
 
     def __str__(self) -> str:
         return f"Hands of {self.night}"
+
+
+class TaskKind(models.TextChoices):
+    CONFIRM = "confirm"
+    UNDO = "undo"
+    CLUB_FILE = "club_file"
+
+
+class TaskState(models.TextChoices):
+    UPLOADING = "uploading"
+    RUNNING = "running"
+    DONE = "done"
+    REFUSED = "refused"
+
+
+class Task(models.Model):
+    """Long work that a job does, and that appears whole or not at all. See background.py."""
+
+    kind = models.CharField(max_length=10, choices=TaskKind)
+    state = models.CharField(max_length=10, choices=TaskState, default=TaskState.RUNNING)
+    club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="+")  # a club's file has one when it is done
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    batch = models.ForeignKey(Batch, models.CASCADE, null=True, related_name="tasks")
+    hand_batch = models.ForeignKey(HandBatch, models.CASCADE, null=True, related_name="tasks")
+    answers = models.JSONField(default=dict)
+    made_at = models.DateTimeField(default=timezone.now)
+    percent = models.IntegerField(default=0)
+
+    # What it has written and not yet published:
+    hidden_club = models.ForeignKey(Club, models.SET_NULL, null=True, related_name="+")
+    new_people = models.JSONField(default=list)  # ids of the users that stand for the names in a club file's feed
+
+    refusal = models.TextField(blank=True)
+    refused_field = models.CharField(max_length=40, blank=True)
+    is_conflict = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.pk}"
+
+
+class FilePart(models.Model):
+    """A piece of an uploaded club file. It is stored in pieces so that no write is long."""
+
+    task = models.ForeignKey(Task, models.CASCADE, related_name="file_parts")
+    content = models.BinaryField()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"Part {self.pk} of {self.task}"

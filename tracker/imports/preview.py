@@ -14,6 +14,7 @@ from games.formats.errors import FileError
 from tracker.clubs.models import Club, Player
 from tracker.clubs.names import name_key
 from tracker.clubs.roster import Roster
+from tracker.imports.amounts import FileAmount
 from tracker.imports.booked import already_booked
 from tracker.imports.models import Batch, Stage
 from tracker.imports.readers.choices import Kind, QuestionError
@@ -57,9 +58,26 @@ class PreviewItem:
         return message
 
     @property
+    def gap(self) -> FileAmount:
+        return FileAmount.of(abs(self.item.gap), self.item.part.is_ledger)
+
+    @property
+    def amounts(self) -> list[tuple[str, FileAmount]]:
+        return [(name, FileAmount.of(net, self.item.part.is_ledger)) for name, net in self.nets]
+
+    @property
     def nets(self) -> list[tuple[str, Decimal]]:
         nets = [(each.name, sum((row.net for row in each.sittings), Decimal(0))) for each in group_people([self.item])]
         return sorted(nets, key=lambda each: -each[1])
+
+
+@dataclass
+class PlayerTotal:
+    name: str
+    nights: int = 0
+    results: FileAmount = field(default_factory=FileAmount)  # of the new nights
+    with_repeats: FileAmount = field(default_factory=FileAmount)  # the same, with the nights that are in the book
+    balances: FileAmount = field(default_factory=FileAmount)  # from opening balances, payments and expenses
 
 
 @dataclass
@@ -164,8 +182,11 @@ class Preview:
         known, found = self._known, []
         for person in sorted(group_people([each.item for each in self.new]), key=lambda p: -len(p.sittings)):
             group: dict[str, Nickname] = {}
+            by_key = defaultdict(list)
+            for sitting in person.sittings:
+                by_key[name_key(sitting.nickname)].append(sitting)
             for spelling in person.spellings:
-                rows = [sitting for sitting in person.sittings if name_key(sitting.nickname) == name_key(spelling)]
+                rows = by_key[name_key(spelling)]
                 ids = sorted({sitting.player_id for sitting in rows} - {""})
                 group.setdefault(name_key(spelling), Nickname(spelling, len(rows), ids))
             main_key = next((key for key in group if key in known), next(iter(group)))
@@ -176,6 +197,32 @@ class Preview:
                 each.follows = None if each.known or key == main_key else group[main_key].nickname
                 found.append(each)
         return found
+
+    @cached_property
+    def totals(self) -> list[PlayerTotal]:
+        """For the host to hold against their own sheet, winners first."""
+        names = {key: player.name for key, player in self._known.items()}
+        names |= {name_key(each.nickname): each.name for each in self.nicknames}
+        totals: dict[str, PlayerTotal] = {}
+        for found in self.found:
+            if found.repeat and not (found.is_new or found.repeat.of.in_book):
+                continue  # the files have it twice
+            item, played = found.item, set()
+            for row in item.sittings:
+                name = names.get(name_key(row.nickname), row.nickname)
+                total = totals.get(name) or totals.setdefault(name, PlayerTotal(name))
+                amount = FileAmount.of(row.net, item.part.is_ledger)
+                if item.kind == Kind.NIGHT:
+                    total.with_repeats += amount
+                    if found.is_new:
+                        total.results += amount
+                        played.add(name)
+                elif found.is_new:
+                    total.balances += amount
+            for name in played:
+                totals[name].nights += 1
+        shown = [total for total in totals.values() if total.nights or total.balances.money]
+        return sorted(shown, key=lambda total: (-total.results.money - total.results.in_ledgers, -total.balances.money))
 
     @cached_property
     def nicknames_with_suggestions(self) -> list[Nickname]:

@@ -11,12 +11,13 @@ from games.formats.spreadsheets import MAX_COLUMNS, MAX_ROWS
 from tracker.clubs.models import Player
 from tracker.imports import services
 from tracker.imports.models import Batch, HandBatch, HandStage, Money, Stage
-from tracker.imports.preview import Nickname, Preview, PreviewItem
+from tracker.imports.preview import Nickname, PlayerTotal, Preview, PreviewItem
 from tracker.imports.readers.choices import DATE_ORDERS, DECIMAL_MARKS, LAYOUTS, Column, Kind, Layout
 from tracker.imports.readers.files import MAX_NAMES
 from tracker.imports.readers.parts import ParsedSheet
 from tracker.imports.sheet_forms import DATE_RANGE
 from tracker.imports.tallies import report
+from tracker.imports.undoing import entries_of
 from tracker.ledger.models import Sharing
 from tracker.nights.sheet import NightSheet
 from tracker.web.api import Amount, ClubRowField, PlainSerializer
@@ -68,6 +69,10 @@ class ConfirmSerializer(PlainSerializer):
     )
     paid = serializers.BooleanField(help_text="The nights change results, and never balances.", **_OPTIONAL)
     names = serializers.DictField(child=serializers.CharField(), required=False, help_text="Nickname to player's name.")
+    money = serializers.ChoiceField(Money.choices, help_text="Needed if there are hand histories.", **_OPTIONAL)
+    hands_in_cents = serializers.BooleanField(
+        required=False, help_text="In hand histories with no ledger, amounts with no decimal point are hundredths."
+    )
 
 
 class GapsSerializer(PlainSerializer):
@@ -134,7 +139,21 @@ class NicknameSerializer(PlainSerializer):
         return [name for name, _ in each.suggestions]
 
 
+class PlayerTotalSerializer(PlainSerializer):
+    name = serializers.CharField()
+    nights = serializers.IntegerField(help_text="How many new ones.")
+    total = serializers.SerializerMethodField(help_text="Of their results on those nights, PokerNow ledgers aside.")
+    ledger_total = serializers.SerializerMethodField(help_text="The same in PokerNow ledgers, in those files' unit.")
+
+    def get_total(self, each: PlayerTotal) -> str:
+        return _decimal(each.results.money)
+
+    def get_ledger_total(self, each: PlayerTotal) -> str:
+        return _decimal(each.results.in_ledgers)
+
+
 class PreviewSerializer(PlainSerializer):
+    totals = PlayerTotalSerializer(many=True)
     sheets = SheetReadSerializer(source="parts", many=True)
     items = ItemSerializer(source="found", many=True)
     nicknames = NicknameSerializer(source="nicknames_with_suggestions", many=True)
@@ -159,6 +178,21 @@ class FullImportSerializer(ImportSerializer):
     nights = serializers.SerializerMethodField()
     open = serializers.SerializerMethodField()
     entries = serializers.SerializerMethodField(help_text="Of its opening balances, payments and expenses.")
+    percent = serializers.SerializerMethodField(help_text="While it is being confirmed or undone.")
+    hand_files = serializers.SerializerMethodField(help_text="The hand histories that wait for it to be confirmed.")
+    hand_import = serializers.SerializerMethodField(help_text="The import of those, once it is confirmed.")
+
+    def get_percent(self, batch: Batch) -> int | None:
+        task = batch.running_task
+        return task.percent if task else None
+
+    def get_hand_files(self, batch: Batch) -> list[str]:
+        hands = batch.waiting_hands
+        return list(hands.files.values_list("name", flat=True)) if hands else []
+
+    def get_hand_import(self, batch: Batch) -> int | None:
+        started = HandBatch.objects.filter(came_with=batch).exclude(stage=HandStage.PREVIEW)
+        return started.values_list("pk", flat=True).first()
 
     @extend_schema_field(PreviewSerializer(allow_null=True))
     def get_preview(self, batch: Batch) -> dict[str, Any] | None:
@@ -177,7 +211,7 @@ class FullImportSerializer(ImportSerializer):
         return list(StillOpenSerializer(sheets, many=True, context=self.context).data)
 
     def get_entries(self, batch: Batch) -> list[int]:
-        return list(services.entries_of(batch).values_list("pk", flat=True))
+        return list(entries_of(batch).values_list("pk", flat=True))
 
 
 class UploadSerializer(PlainSerializer):
@@ -203,12 +237,15 @@ class TallySerializer(PlainSerializer):
 
 class HandImportSerializer(PlainSerializer):
     id = serializers.IntegerField(source="batch.pk")
-    stage = serializers.ChoiceField(HandStage.choices, source="batch.stage")
+    stage = serializers.ChoiceField(
+        [each for each in HandStage.choices if each[0] != HandStage.PREVIEW], source="batch.stage"
+    )
     percent = serializers.IntegerField(source="batch.percent")
     verdicts = serializers.DictField(child=serializers.IntegerField(), help_text="How many new hands have each.")
     repeats = serializers.IntegerField(source="batch.repeats")
     unread = serializers.IntegerField(source="batch.unread")
     problems = serializers.ListField(source="batch.problems", child=serializers.CharField())
+    warnings = serializers.ListField(child=serializers.CharField())
     nights = TallySerializer(many=True)
 
     def to_representation(self, instance: HandBatch) -> dict[str, Any]:

@@ -9,6 +9,8 @@ from tracker.imports.readers.parts import Item, ParsedSheet
 
 
 def read_sources(sources: Iterable[Source]) -> list[ParsedSheet]:
+    if not (sources := list(sources)):  # an import of hand histories alone
+        return []
     return read_files(
         [
             File(

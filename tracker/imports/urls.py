@@ -13,7 +13,7 @@ club_pages = [
     path("imports/<int:pk>/repeats/", views.repeats, name="import-repeats"),
     path("imports/<int:pk>/share-gaps/", views.share_gaps, name="import-gaps"),
     path("imports/<int:pk>/undo/", views.undo, name="undo-import"),
-    path("hands/imports/", views.hand_imports, name="hand-imports"),
+    path("hands/imports/", views.imports, name="hand-imports"),
     path("hands/imports/<int:pk>/", views.hand_import, name="hand-import"),
 ]
 

@@ -1,3 +1,4 @@
+from contextlib import suppress
 from datetime import date
 
 from django.contrib import messages
@@ -5,55 +6,109 @@ from django.db.models import Count
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
+from tracker.clubs.errors import ConflictError
 from tracker.clubs.models import Role
 from tracker.clubs.roster import Roster
 from tracker.clubs.writes import Actor
-from tracker.imports import hand_services, services
-from tracker.imports.forms import ConfirmForm, GapsForm, HandsForm, uploads
-from tracker.imports.models import Batch, Stage
+from tracker.imports import background, hand_services, services
+from tracker.imports.confirming import check_answers
+from tracker.imports.forms import ConfirmForm, GapsForm, uploads
+from tracker.imports.models import Batch, Booking, HandBatch, HandStage, Stage, Task, TaskState
 from tracker.imports.preview import Preview
 from tracker.imports.sheet_forms import AnswerForm, SheetForm
 from tracker.imports.tallies import report
+from tracker.imports.undoing import entries_of
 from tracker.nights.sheet import NightSheet
 from tracker.web.forms import Form
 from tracker.web.pages import club_view, is_htmx, posted, refusals_on, render_page
 
+_ITEMS_TO_WAIT_FOR = 100  # an import this small is done before a page of progress could be read
+_ITEMS_SHOWN = 200
+
+
+def progress_page(request: HttpRequest, by: Actor | None, task: Task | None) -> HttpResponse:
+    """The page polls its own address, and reloads when the task is over."""
+    if task is None or task.state != TaskState.RUNNING:
+        return HttpResponse(status=204, headers={"HX-Refresh": "true"})
+    context = {"task": task, "percent": task.percent, "failing": background.is_failing(task)}
+    return render_page(request, by, "imports/progress.html" if is_htmx(request) else "imports/working.html", context)
+
 
 @club_view(get=Role.SCORER, post=Role.SCORER)
 def imports(request: HttpRequest, by: Actor) -> HttpResponse:
+    """The one place to bring any file."""
     form = Form(posted(request))
     if form.is_valid():
         with refusals_on(form):
             return redirect("import", by.club.pk, services.upload(by, uploads(request)).pk)
-    batches = by.club.batches.exclude(stage=Stage.PREVIEW).annotate(files=Count("sources")).order_by("-pk")
-    return render_page(request, by, "imports/upload.html", {"form": form, "batches": batches.select_related("made_by")})
+    running = Task.objects.filter(club=by.club, state=TaskState.RUNNING).values("batch")
+    results = by.club.batches.exclude(stage=Stage.PREVIEW).exclude(sources=None) | by.club.batches.filter(
+        pk__in=running
+    )
+    context = {
+        "form": form,
+        "batches": results.annotate(files=Count("sources", distinct=True)).order_by("-pk").select_related("made_by"),
+        "hand_batches": by.club.hand_batches.exclude(stage=HandStage.PREVIEW).select_related("made_by"),
+    }
+    return render_page(request, by, "imports/upload.html", context)
 
 
 @club_view(get=Role.SCORER, post=Role.SCORER)
 def batch(request: HttpRequest, by: Actor, pk: int) -> HttpResponse:
+    task = Task.objects.filter(club=by.club, batch=pk).first()  # before the batch, which its job may change meanwhile
     batch = get_object_or_404(by.club.batches, pk=pk)
+    is_running = task is not None and task.state == TaskState.RUNNING
+    if request.method == "POST" and (is_running or batch.stage != Stage.PREVIEW):
+        return redirect("import", by.club.pk, pk)
+    if is_running or (is_htmx(request) and request.method == "GET"):
+        return progress_page(request, by, task)
     if batch.stage != Stage.PREVIEW:
-        return redirect("import", by.club.pk, pk) if request.method == "POST" else _done(request, by, batch)
+        return _done(request, by, batch)
+    return _preview(request, by, batch, task)
 
-    preview = Preview.of(batch)
-    form = ConfirmForm(posted(request), preview)
+
+def _heading(preview: Preview, has_hands: bool) -> str:
+    if preview.problems:
+        return "Before the import"
+    if preview.nights:
+        return "1 new night" if len(preview.nights) == 1 else f"{len(preview.nights)} new nights"
+    if preview.new:
+        return "Balances to import"
+    return "Hands to import" if has_hands else "No new nights"
+
+
+def _preview(request: HttpRequest, by: Actor, batch: Batch, refused: Task | None) -> HttpResponse:
+    preview, hands = Preview.of(batch), batch.waiting_hands
+    form = ConfirmForm(posted(request), preview, bool(hands), refused.answers if refused else {})
     if form.is_valid():
         with refusals_on(form):
-            services.confirm(by, batch, form.cleaned_data.get("cents"), form.cleaned_data.get("paid"), form.names())
-            return redirect("import", by.club.pk, pk)
+            answers = form.answers()
+            if preview.problems or not hands:
+                check_answers(preview, answers.get("cents"), answers.get("paid"))
+            services.start_confirming(by, batch, **answers)
+            if len(preview.new) <= _ITEMS_TO_WAIT_FOR:
+                services.finish(by, batch)
+            return redirect("import", by.club.pk, batch.pk)
     found = sorted(preview.found, key=lambda each: each.date or date.min)
     numbers = {part: number for number, part in enumerate(preview.parts, 1)}
+    new = [each for each in found if each.is_new]
     context = {
         "batch": batch,
         "preview": preview,
         "form": form,
+        "refusal": refused.refusal if refused and not form.is_bound else "",
+        "hand_files": list(hands.files.values_list("name", flat=True)) if hands else [],
         "sheets": [
             (number, part) for part, number in numbers.items() if not part.is_ledger or part.notes or part.skipped
         ],
         "questions": [(numbers[part], part, AnswerForm(None, part, numbers[part])) for part in preview.problems],
         "repeats": [(f"{numbers[each.item.part]}-{each.item.place}", each) for each in found if each.repeat],
-        "flagged": [each for each in found if each.is_new and (each.notes or each.item.gap)],
-        "new": [each for each in found if each.is_new],
+        "flagged": [each for each in new if each.notes or each.item.gap],
+        "unbalanced": sum(bool(each.item.gap) for each in new),
+        "noted_sheets": [part for part in preview.parts if part.notes and not part.skipped],
+        "heading": _heading(preview, bool(hands)),
+        "new": new,
+        "listed": new[-_ITEMS_SHOWN:],
         "players": Roster(by.club).current,
     }
     return render_page(request, by, "imports/preview.html", context)
@@ -63,7 +118,7 @@ def batch(request: HttpRequest, by: Actor, pk: int) -> HttpResponse:
 def sheet(request: HttpRequest, by: Actor, pk: int, number: int) -> HttpResponse:
     """How one sheet is read. An answer to the preview's question comes here too."""
     batch = get_object_or_404(by.club.batches, pk=pk)
-    if batch.stage != Stage.PREVIEW:
+    if batch.stage != Stage.PREVIEW or batch.running_task:
         return redirect("import", by.club.pk, pk)
     preview = Preview.of(batch)
     if not 1 <= number <= len(preview.parts):
@@ -97,24 +152,31 @@ def share_gaps(request: HttpRequest, by: Actor, pk: int) -> HttpResponse:
 
 
 def _done(request: HttpRequest, by: Actor, batch: Batch) -> HttpResponse:
+    hands = HandBatch.objects.filter(came_with=batch).first()
+    if hands and request.method == "GET" and not batch.sources.exists():
+        return redirect("hand-import", by.club.pk, hands.pk)
     nights = services.nights_of(batch)
     still_open = [NightSheet(night) for night in nights if night.is_open]
-    players = {row.player for each in still_open for row in each.played}
+    shareable = [sheet for sheet in still_open if not sheet.night.is_tournament]
+    players = {row.player for each in shareable for row in each.played}
     form = GapsForm(posted(request), sorted(players, key=lambda player: player.key))
-    if request.method == "POST" and not still_open:
+    if request.method == "POST" and not shareable:
         return redirect("import", by.club.pk, batch.pk)
     if form.is_valid():
         with refusals_on(form):
             answers = form.cleaned_data
             services.share_gaps(by, batch, answers["share_gap"], answers["leave_out"], answers["seen_gaps"])
-            messages.success(request, f"Closed {len(still_open)} night{'s' * (len(still_open) > 1)}.")
+            messages.success(request, "Closed 1 night." if len(shareable) == 1 else f"Closed {len(shareable)} nights.")
             return redirect("import", by.club.pk, batch.pk)
     context = {
         "batch": batch,
         "nights": nights,
-        "entries": services.entries_of(batch),
+        "entries": entries_of(batch),
+        "hands": hands,
+        "last_task": batch.tasks.first(),
         "open": still_open,
-        "gaps": sum(abs(each.gap) for each in still_open),
+        "shareable": shareable,
+        "gaps": sum(abs(each.gap) for each in shareable),
         "form": form,
     }
     return render_page(request, by, "imports/done.html", context)
@@ -122,28 +184,34 @@ def _done(request: HttpRequest, by: Actor, batch: Batch) -> HttpResponse:
 
 @club_view(post=Role.SCORER)
 def undo(request: HttpRequest, by: Actor, pk: int) -> HttpResponse:
-    services.undo(by, get_object_or_404(by.club.batches, pk=pk))
-    messages.success(request, "The import is undone.")
-    return redirect("imports", by.club.pk)
-
-
-@club_view(get=Role.SCORER, post=Role.SCORER)
-def hand_imports(request: HttpRequest, by: Actor) -> HttpResponse:
-    form = HandsForm(posted(request))
-    if form.is_valid():
-        with refusals_on(form):
-            batch = hand_services.upload(by, uploads(request, hand_services.MAX_BYTES), **form.cleaned_data)
-            return redirect("hand-import", by.club.pk, batch.pk)
-    return render_page(request, by, "imports/hands.html", {"form": form, "batches": by.club.hand_batches.all()[:30]})
+    batch = get_object_or_404(by.club.batches, pk=pk)
+    if batch.stage != Stage.UNDONE and not batch.running_task:  # a second tap goes where the first did
+        services.start_undoing(by, batch)
+        if Booking.objects.filter(source__batch=batch).count() <= _ITEMS_TO_WAIT_FOR:
+            services.finish(by, batch)
+    return redirect("import", by.club.pk, pk)
 
 
 @club_view(get=Role.SCORER, post=Role.SCORER)
 def hand_import(request: HttpRequest, by: Actor, pk: int) -> HttpResponse:
-    batch = get_object_or_404(by.club.hand_batches, pk=pk)
+    batch = get_object_or_404(by.club.hand_batches.exclude(stage=HandStage.PREVIEW), pk=pk)
     if request.method == "POST":
-        (hand_services.run_again if "again" in request.POST else hand_services.undo)(by, batch)
+        with suppress(ConflictError):  # it has been done already, as the page will show
+            if "again" in request.POST:
+                hand_services.run_again(by, batch)
+            else:
+                hand_services.start_undoing(by, batch)
+                if batch.tallies.count() <= _ITEMS_TO_WAIT_FOR:
+                    services.finish(by, batch)
         return redirect("hand-import", by.club.pk, pk)
-    context = {"batch": batch, **report(batch)}
+    if batch.stage == HandStage.WAITING:
+        context = {"percent": batch.percent, **report(batch)}
+        return render_page(
+            request, by, "imports/progress.html" if is_htmx(request) else "imports/working.html", context
+        )
+    if (task := batch.running_task) or is_htmx(request):
+        return progress_page(request, by, task)
+    batch.refresh_from_db()  # an undo may have ended since it was read
     return render_page(
-        request, by, "imports/hands_report.html" if is_htmx(request) else "imports/hands_done.html", context
+        request, by, "imports/hands_done.html", {"batch": batch, "last_task": batch.tasks.first(), **report(batch)}
     )

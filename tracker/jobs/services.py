@@ -7,6 +7,7 @@ must be safe to run twice.
 
 import logging
 import threading
+import time
 from collections.abc import Callable
 from contextvars import ContextVar
 from datetime import timedelta
@@ -24,8 +25,14 @@ PULSE = timedelta(seconds=20)
 log = logging.getLogger(__name__)
 work_waiting = threading.Event()
 _running: ContextVar[tuple[tuple[str, QuerySet[Job]], ...]] = ContextVar("running", default=())  # outermost first
+_awaited = ContextVar("awaited", default=False)  # a request or a command is running the job, and waits for it
+_renewed_at = ContextVar("renewed_at", default=0.0)
 HANDLERS: dict[str, Callable[[str], None]] = {"pulse": lambda key: None}
 PERIODIC = {"pulse": PULSE}  # kind -> interval, for jobs that run on a schedule; their key is blank
+
+
+class LeaseLostError(RuntimeError):
+    """This run outlasted its lease, and another has taken over."""
 
 
 def enqueue(kind: str, key: str) -> None:
@@ -79,9 +86,11 @@ def run(pk: int) -> None:
     try:
         HANDLERS[job.kind](job.key)
     except Exception as error:
-        log.exception("The job “%s” failed, and will be tried again.", job)
         pause = timedelta(seconds=2 ** min(job.failures, 8))
         this_run.update(leased_until=timezone.now() + pause, failures=job.failures + 1, error=repr(error))
+        if _awaited.get():
+            raise
+        log.exception("The job “%s” failed, and will be tried again.", job)
     else:
         this_run.update(done=job.asked, leased_until=None, finished_at=timezone.now(), failures=0, error="")
         work_waiting.set()  # it may have been asked for again meanwhile
@@ -89,13 +98,39 @@ def run(pk: int) -> None:
         _running.reset(outer)
 
 
+def run_now(kind: str, key: str) -> None:
+    """Return when an enqueued job is done. It runs in this thread, unless a worker has already taken it."""
+    pending = Job.objects.filter(kind=kind, key=key, asked__gt=F("done"))
+    outer = _awaited.set(True)
+    try:
+        while pk := pending.values_list("pk", flat=True).first():
+            if _ready().filter(pk=pk).exists():
+                run(pk)
+            else:
+                time.sleep(0.05)
+    finally:
+        _awaited.reset(outer)
+
+
+def give_way() -> None:
+    """For a job that writes many batches to call after each. About once a second it lets other jobs run."""
+    if time.monotonic() - _renewed_at.get() > 1:
+        renew_lease_and_run_waiting()
+        _renewed_at.set(time.monotonic())
+
+
+def renew_lease() -> None:
+    """Raises if another run has taken over. Inside a transaction, none can take over until that ends."""
+    if not all(this_run.update(leased_until=timezone.now() + LEASE) for _, this_run in _running.get()):
+        raise LeaseLostError("The lease ran out, and another run has taken over.")
+
+
 def renew_lease_and_run_waiting() -> None:
     """For a long job to call between steps. It keeps its lease, and the short jobs do not wait for it to end."""
+    renew_lease()
     running = _running.get()
-    if not running:
+    if not running or _awaited.get():
         return
-    if not all(this_run.update(leased_until=timezone.now() + LEASE) for _, this_run in running):
-        raise RuntimeError("The lease ran out, and another run has taken over.")
     for pk in list(_ready().exclude(kind__in=[kind for kind, _ in running]).values_list("pk", flat=True)):
         run(pk)
 

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -14,7 +15,7 @@ from xlsxwriter.worksheet import Worksheet
 
 Cell = str | int | Decimal | date | None
 TYPES = {"csv": "text/csv; charset=utf-8", "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"}
-_FORMULA = tuple("=+-@\t\r\n＝＋－＠")
+_FORMULA_START = re.compile(r"""^(?= *[=+\-@\t\r\n＝＋－＠])|(?<=[;\t\r\n])(?=[ "]*[=+\-@＝＋－＠])""")
 _ROWS_A_SHEET = 2**20 - 1
 
 
@@ -26,10 +27,14 @@ class Spreadsheet:
 
 
 def as_csv(table: Spreadsheet) -> bytes:
-    """CSV has no types, so text that a spreadsheet would run gets an apostrophe before it."""
+    """CSV has no types, so text that a spreadsheet would run gets an apostrophe before it.
+
+    Where the list separator is `;` or a tab, a spreadsheet splits there too, and ignores quotes that do not begin one
+    of its own cells. So the apostrophe also goes after those, and after a line break.
+    """
     out = io.StringIO()
     csv.writer(out).writerows(
-        [f"'{cell}" if isinstance(cell, str) and cell.lstrip(" ").startswith(_FORMULA) else cell for cell in row]
+        [_FORMULA_START.sub("'", cell) if isinstance(cell, str) else cell for cell in row]
         for rows in ([table.header], table.rows)
         for row in rows
     )

@@ -2,6 +2,10 @@
 
 const fields = [...document.querySelectorAll("[data-nickname]")];
 
+const leaderOf = (field) => fields.find((other) => other.dataset.nickname === field.dataset.follows);
+// drafts.js saves the whole form on any input event, and a value that a script sets fires none.
+const saveDraft = (field) => field.form.elements.key.dispatchEvent(new Event("input", { bubbles: true }));
+
 function carryOn(leader, seen = new Set([leader])) {
   for (const field of fields) {
     if (field.dataset.follows === leader.dataset.nickname && !seen.has(field)) {
@@ -12,9 +16,13 @@ function carryOn(leader, seen = new Set([leader])) {
 }
 
 for (const field of fields) {
-  field.addEventListener("input", () => {
-    delete field.dataset.follows;
-    carryOn(field);
+  field.addEventListener("input", ({ isTrusted }) => {
+    if (isTrusted) {
+      delete field.dataset.follows;
+      carryOn(field);
+    } else if (field.value !== leaderOf(field)?.value) {
+      delete field.dataset.follows; // a restored draft has the two apart
+    }
   });
 }
 
@@ -25,6 +33,7 @@ for (const button of document.querySelectorAll(".suggestion")) {
     field.value = leader?.value ?? button.value;
     field.dataset.follows = button.value;
     carryOn(field);
+    saveDraft(field);
   });
 }
 
@@ -32,5 +41,5 @@ for (const button of document.querySelectorAll(".suggestion")) {
 document.querySelector("#repeats form")?.addEventListener("change", ({ currentTarget }) => {
   const unsaved = [...currentTarget.elements].some((tick) => tick.checked !== tick.defaultChecked);
   document.getElementById("unsaved").hidden = !unsaved;
-  document.querySelector(".preview .pinned")?.toggleAttribute("disabled", unsaved);
+  document.querySelector("button[form=confirm]")?.toggleAttribute("disabled", unsaved);
 });

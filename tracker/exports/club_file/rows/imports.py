@@ -1,29 +1,33 @@
 """Finished imports, so that the new site can undo them and knows their files as repeats."""
 
-from typing import Any
-
 from django.db.models import Q
 
 from tracker.exports.club_file.declarations import Exporting, Importing, Key, RowType, Section, keys
 from tracker.exports.club_file.validation import checked_lists, is_storable, require
-from tracker.imports.models import Answer, Batch, Booking, HandBatch, HandFile, HandStage, Source, Stage, Tally
+from tracker.imports.models import (
+    Answer,
+    Batch,
+    Booking,
+    FilePart,
+    HandBatch,
+    HandFile,
+    HandStage,
+    ImportedPlayer,
+    Source,
+    Stage,
+    Tally,
+    Task,
+)
 from tracker.imports.readers.choices import Choices
-
-
-def _dump_new_players(batch: Batch, exporting: Exporting) -> list[int]:
-    return sorted(player.pk for player in batch.new_players.all())
-
-
-def _load_new_players(batch: Batch, stored: Any, importing: Importing) -> None:
-    require(isinstance(stored, list), "Its new_players is not a list.")
-    link: Any = Batch.new_players.through
-    for player in stored:
-        importing.add_child(link(batch=batch, player_id=importing.new_id("player", player)))
 
 
 def _check_source(source: Source, importing: Importing) -> None:
     for choices in source.choices.values():
         Choices.from_json(choices)
+
+
+def _dump_came_with(batch: HandBatch, exporting: Exporting) -> int | None:
+    return batch.came_with_id if batch.came_with and batch.came_with.stage == Stage.DONE else None
 
 
 def _check_hand_batch(batch: HandBatch, importing: Importing) -> None:
@@ -32,6 +36,7 @@ def _check_hand_batch(batch: HandBatch, importing: Importing) -> None:
 
 
 def _check_tally(tally: Tally, importing: Importing) -> None:
+    require(all(is_storable(each, str) for each in tally.repeated), "Its repeated hands are not text.")
     if tally.nets is not None:
         nets = checked_lists([[int(player), net] for player, net in tally.nets.items()], int, int)
         tally.nets = {importing.new_id("player", player): net for player, net in nets}
@@ -42,12 +47,8 @@ SECTION = Section(
         RowType(
             "import",
             Batch,
-            [
-                *keys("stage cents paid made_at made_by"),
-                Key("new_players", since=2, older=[], dump=_dump_new_players, load=_load_new_players),
-            ],
+            keys("stage cents paid made_at made_by"),
             only=Q(stage=Stage.DONE),
-            prefetch=["new_players"],
         ),
         RowType(
             "import_file",
@@ -67,16 +68,21 @@ SECTION = Section(
         RowType(
             "booking",
             Booking,
-            keys("source sheet sheet_name place kind date fingerprint from_ledger game_id night entry"),
+            [
+                *keys("source sheet sheet_name place kind date fingerprint from_ledger game_id night entry"),
+                Key("replaced_night", since=2, older=None),
+            ],
             club_lookup="source__batch__club",
             only=Q(source__batch__stage=Stage.DONE),
         ),
+        RowType("imported_player", ImportedPlayer, keys("player was_archived")),
         RowType(
             "hand_import",
             HandBatch,
             [
                 *keys("stage money cents repeats unread made_at made_by"),
                 Key("problems", since=2, older=[]),
+                Key("came_with", since=2, older=None, dump=_dump_came_with),
             ],
             left_out={"percent": "Only finished imports are exported, so it is always 100."},
             check=_check_hand_batch,
@@ -85,11 +91,15 @@ SECTION = Section(
         RowType(
             "tally",
             Tally,
-            keys("batch night made game_id hands nets"),
+            [*keys("batch night made game_id hands nets"), Key("repeated", since=2, older=[])],
             check=_check_tally,
             club_lookup="batch__club",
             only=Q(batch__stage=HandStage.DONE),
         ),
     ],
-    left_out={HandFile: "An upload is deleted when its import finishes."},
+    left_out={
+        HandFile: "An upload is deleted when its import finishes.",
+        Task: "It is work in progress on one site.",
+        FilePart: "An upload is deleted when its import finishes.",
+    },
 )

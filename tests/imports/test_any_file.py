@@ -1,0 +1,95 @@
+"""One place takes every kind of file, and the preview leads with each player's total."""
+
+import csv
+import io
+import re
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from tests.imports.seen import seen
+from tests.imports.sheets import BY_PLAYER, LONG
+from tests.imports.test_hand_histories import GAME, LOG, RESULTS, load
+from tests.story import HEADER, api_of, browser_of, ledger, run_jobs
+from tracker.clubs.errors import RefusedError
+from tracker.exports.club_file.writer import write_club_file
+from tracker.imports import hand_services, services
+from tracker.imports.tallies import report
+from tracker.nights.services import closing, play
+from tracker.web.spreadsheets import Spreadsheet, as_csv
+
+
+def files(*named):
+    return [SimpleUploadedFile(name, text.encode() if isinstance(text, str) else text) for name, text in named]
+
+
+def test_a_sheet_a_ledger_and_its_log_come_in_together_and_go_together(story):
+    rows = [("Annie", "aaaaaaaaaa", 820), ("Ben", "bbbbbbbbb-", 90), ("Cy", "ccccccccc_", -910)]
+    lines = [f"{who},{key},2025-03-08T02:00:00Z,,2000,,{2000 + net},{net}" for who, key, net in rows]
+    given = files(LOG, ("sheet", LONG), (f"ledger_{GAME}.csv", "\n".join([HEADER, *lines])))
+    before, api, url = seen(story), api_of(story.owner), f"/api/v1/clubs/{story.club.pk}/"
+    batch = api.post(f"{url}imports/", {"files": given}, format="multipart").json()
+    assert (batch["hand_files"], api.get(f"{url}hand-imports/").json()["count"]) == ([LOG[0]], 0)
+    assert {"name": "Ben", "nights": 3, "total": "-2.5", "ledger_total": "90"} in batch["preview"]["totals"]
+    here, answers = f"{url}imports/{batch['id']}/", {"cents": True, "paid": False}
+    assert list(api.post(f"{here}confirm/", answers).json()) == ["money"]
+    done = api.post(f"{here}confirm/", answers | {"money": "owed"}).json()
+    run_jobs()
+    (night,) = api.get(f"{url}hand-imports/{done['hand_import']}/").json()["nights"]
+    assert (night["night"] in done["nights"], night["differences"], story.results["Cy"]) == (True, [], "-9.10")
+    assert api.post(f"{here}undo/").json()["stage"] == "undone"
+    assert seen(story) == before
+
+
+def test_hands_alone_are_asked_about_money_and_nothing_else(story):
+    browser = browser_of(story.owner)
+    url = browser.send(story.url("imports"), {"files": files(LOG)}).url
+    assert browser.send(url).status_code == 422
+    browser.send(url, {"money": "owed"})
+    run_jobs()
+    assert ("Imported 1 hand" in browser.get(url, follow=True).text, story.balances) == (True, RESULTS)
+
+
+def test_a_clubs_file_and_a_bankroll_export_are_pointed_to_their_places(story):
+    with pytest.raises(RefusedError, match="Bring a club from another site"):
+        services.upload(story.by, [("x.csv", write_club_file(story.by).read())])
+    with pytest.raises(RefusedError, match="one person’s record"):
+        services.upload(story.by, [("x.csv", b"---PBT Bankroll Export---\nid,playingminutes,netprofit\n1,2,3\n")])
+
+
+def test_a_log_imported_again_with_another_answer_says_what_to_do(story):
+    first = load(story, LOG, money="none")
+    assert report(load(story, LOG, money="none"))["warnings"] == []
+    again = load(story, LOG, money="owed")
+    page = browser_of(story.owner).get(story.url("hand-import", again.pk)).text
+    assert "imported before as “No money”" in page
+    assert story.url("hand-import", first.pk) in page
+    hand_services.undo(story.by, first)
+    load(story, LOG, money="owed")
+    assert story.balances == RESULTS
+
+
+def test_the_preview_leads_with_totals_and_a_grown_sheet_shows_its_whole_total(story):
+    services.confirm(story.by, services.upload(story.by, [("a", BY_PLAYER.encode())]), paid=False)
+    batch = services.upload(story.by, [("a", (BY_PLAYER + "2025-04-04,4,-4,\n").encode())])
+    text = " ".join(re.sub(r"<[^>]*>", " ", browser_of(story.owner).get(story.url("import", batch.pk)).text).split())
+    assert text.index("Ana With the repeats: −$3.50 1 night +$4.00") < text.index("already paid?")
+
+
+def test_a_night_with_chips_bought_and_taken_off_is_known_by_its_count(story):
+    story.start("Ana Ben")
+    play.buy_chips(story.by, story.seat("Ben"), story.seat("Ana"), 700)
+    play.take_chips_off(story.by, story.seat("Ana"), 300)
+    story.count(Ana=25, Ben=10)
+    closing.close(story.by, story.night, share_gap="evenly")
+    batch = services.upload(story.by, [("a", ledger(str(story.night.date), Ana=1500, Ben=-1700))])
+    with pytest.raises(RefusedError, match="already in the book"):
+        services.confirm(story.by, batch, cents=True, paid=False)
+
+
+@pytest.mark.parametrize("name", ["a;=1+1", "a\t@SUM(1)", 'a;"+1', "a; -1", "a\n=1", "=1;=2"])
+@pytest.mark.parametrize("separator", ",;\t")
+def test_no_exported_name_is_a_formula_under_any_separator(name, separator):
+    text = as_csv(Spreadsheet("", ["Night", "Name"], [[1, name]])).decode("utf-8-sig")
+    cells = [cell for row in csv.reader(io.StringIO(text), delimiter=separator) for cell in row]
+    assert not [cell for cell in cells if cell.lstrip(' "').startswith(tuple("=+-@"))]
