@@ -88,7 +88,7 @@ def test_a_log_joins_its_ledgers_night_and_a_difference_is_shown(story, name):
     assert story.results == {"Annie": "8.20", "Ben": "0.50", "Cy": "-8.70"}
     text = browser_of(story.owner).get(story.url("night", story.club.nights.get().pk)).text
     assert "The hands and the book differ" in text
-    assert "$22.30 to Annie, Ben" in text
+    assert sorted(player.name for player in Hand.objects.get().players.all()) == ["Annie", "Ben", "Cy"]
 
 
 def test_a_ledger_after_its_log_never_counts_the_money_twice(story):
