@@ -39,9 +39,16 @@ def from_numbers(values: list[Any]) -> list[int]:
         return list(map(from_number, values))
 
 
+def are_whole(values: list[Any]) -> bool:
+    """Whether they are all plain integers, and within the limit. Those need no scaling in a hand of whole chips."""
+    return {*map(type, values)} == {int} and max(map(abs, values)) <= _MAX_AMOUNT
+
+
 @lru_cache(4096)
 def from_text(text: str) -> int:
     """Parse text such as `1,234.50` or `0,05`."""
+    if text.isascii() and text.isdigit() and len(text) <= 20:
+        return from_number(int(text))
     match = _TEXT.fullmatch(text)
     if match is None:
         raise MalformedError(f"“{text:.20}” is not an amount.")

@@ -20,6 +20,6 @@ def take(data: Mapping[str, Any], key: str, kind: type[T], default: T | None = N
 
 def take_list(data: Mapping[str, Any], key: str, kind: type[T], default: list[T] | None = None) -> list[T]:
     values = take(data, key, list, default)
-    if list(map(type, values)).count(kind) < len(values):
+    if values and {*map(type, values)} != {kind}:
         raise MalformedError(f"Each item of “{key}” must be {_WORDS[kind]}.", field=key)
     return values

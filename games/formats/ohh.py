@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from games.cards import parse_cards
 from games.errors import MalformedError, UndecidedError
+from games.formats import marks
 from games.formats.amounts import ONE, from_number
 from games.formats.builder import Cards, HistoryBuilder, Seat
 from games.formats.fields import take, take_list
@@ -16,7 +17,6 @@ from games.formats.streams import split_before
 from games.formats.times import read_time
 from games.play.history import Act, History
 
-MARK = re.compile(r'\{\s{0,200}"ohh"\s{0,200}:')
 Data = dict[str, Any]
 
 _POSTS = {
@@ -35,8 +35,8 @@ _BOARD_CARDS_BEFORE = {"flop": 0, "turn": 3, "river": 4}
 
 
 def read(blocks: Iterable[str]) -> Iterator[Found]:
-    for line, text in split_before(blocks, MARK):
-        if not MARK.match(text):
+    for line, text in split_before(blocks, marks.OHH):
+        if not marks.OHH.match(text):
             continue
         try:
             data = take(json.JSONDecoder().raw_decode(text)[0], "ohh", dict)

@@ -3,15 +3,17 @@
 import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from datetime import datetime
+from functools import lru_cache
 from operator import sub
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 import rtoml
 
 from games.cards import UNKNOWN, Card
 from games.errors import HandError, MalformedError, UndecidedError
-from games.formats.amounts import ONE, PLACES, digits_for, finest, from_number, from_numbers, from_text
+from games.formats.amounts import ONE, PLACES, are_whole, finest, from_number, from_numbers, from_text
 from games.formats.fields import take, take_list
 from games.formats.found import Found
 from games.formats.phh_actions import AS_DEALT, TooCoarseError, action_reader, scaled, seat_of, without_comment
@@ -25,7 +27,6 @@ from games.variants.catalogue import CATALOGUE, game_from
 from games.variants.game import Game
 from games.variants.house_rules import RULES
 
-MARK = re.compile(r"(?m)^[ \t]*(?:variant|starting_stacks)[ \t]*=")
 OUR_VARIANT = "homegame"
 VARIANTS: dict[str, tuple[Game, Any]] = {
     "NT": (CATALOGUE["holdem"], "no-limit"),
@@ -41,6 +42,7 @@ VARIANTS: dict[str, tuple[Game, Any]] = {
     "FB": (CATALOGUE["badugi"], "fixed"),
 }
 _HEADER = re.compile(r"""\n[ \t]*\[[ \t]*(?:[A-Za-z0-9][\w-]*|"[^"\n]*"|'[^'\n]*')[ \t]*\][ \t]*(?:#.*)?(?=\n)""")
+_TABLE = re.compile(r"\n\s*\[")
 _PER_HAND_FIELDS = dict.fromkeys(
     ["starting_stacks", "actions", "players", "seats", "hand", "time", "finishing_stacks", "winnings"]
 )
@@ -71,12 +73,10 @@ def read(blocks: Iterable[str]) -> Iterator[Found]:
     for line, text in split_before(blocks, _HEADER):
         first = line + text.startswith("\n")
         try:
-            data = rtoml.loads(text)
+            data = _load(text)
         except (ValueError, OverflowError) as error:
             yield Found(first, None, None, _not_toml(line, error))
             continue
-        if len(data) == 1 and type(inner := next(iter(data.values()))) is dict:
-            data = inner
         if "variant" in data or "actions" in data or "starting_stacks" in data:
             number = str(data.get("hand", ""))
             try:
@@ -84,6 +84,34 @@ def read(blocks: Iterable[str]) -> Iterator[Found]:
             except HandError as error:
                 found = Found(first, number, None, error)
             yield found
+
+
+def _load(text: str) -> Data:
+    """One hand's fields. Those before its stacks seldom change from hand to hand, so they are parsed once.
+
+    If both parts are TOML, with no table and no key in common, then the whole means what the two of them do.
+    """
+    header, split = _HEADER.match(text), text.find("\nstarting_stacks")
+    if header and split > 0 and (opening := _opening(text[header.end() : split])) is not None:
+        try:
+            fields = rtoml.loads(text[split:])
+        except (ValueError, OverflowError):
+            pass  # reading the whole gives the error its true line
+        else:
+            data = opening | fields
+            if len(data) == len(opening) + len(fields) and dict not in map(type, fields.values()):
+                return data
+    data = rtoml.loads(text)
+    if len(data) == 1 and type(inner := next(iter(data.values()))) is dict:
+        return inner
+    return data
+
+
+@lru_cache(16)
+def _opening(text: str) -> Data | None:
+    with suppress(ValueError, OverflowError):
+        return None if _TABLE.search(text) else rtoml.loads(text)
+    return None
 
 
 def _not_toml(line: int, error: Exception) -> MalformedError:
@@ -191,43 +219,51 @@ class _Reader:
 
     def history(self, data: Data) -> History:
         began = take(data, "starting_stacks", list)
-        count, unknown = len(began), math.inf in began
-        stacks = from_numbers([0 if stack == math.inf else stack for stack in began] if unknown else began)
+        count, is_whole = len(began), are_whole(began)
+        unknown = not is_whole and math.inf in began
+        stacks = began if is_whole else from_numbers([0 if stack == math.inf else stack for stack in began])
         names = take_list(data, "players", str, []) or [""] * count
         if len(names) != count:
             raise MalformedError(f"“players” has {len(names)} names, for {count} stacks.", field="players")
         fields = count, data | _PER_HAND_FIELDS
         if fields != self.fields:
             self.setups, self.fields = {1: _setup(data, count)}, fields
-        texts, result = take_list(data, "actions", str), _result(data, stacks, unknown)
+        texts, unscaled = take(data, "actions", list), self.setups[1]
         if len(texts) > MAX_ACTIONS:
             raise MalformedError(f"The hand has more than the limit of {MAX_ACTIONS:,} actions.")
-        if "#" in (joined := "".join(texts)):  # strip comments, to keep them out of the action cache
+        try:
+            joined = "".join(texts)
+        except TypeError:
+            raise MalformedError("Each item of “actions” must be text.", field="actions") from None
+        if "#" in joined:  # strip comments, to keep them out of the action cache
             texts = list(map(without_comment, texts))
 
         # The format has no smallest chip, so it is the finest fraction anywhere in the hand.
-        chip, actions = math.gcd(self.setups[1].finest, *stacks, *(result[1] if result else ())), None
-        while actions is None:
-            digits = max(digits_for(chip), self.setups[1].stated_digits)
-            scale = 10 ** (PLACES - digits)
-            try:
-                actions = list(filter(None, map(action_reader(chip, scale), texts)))
-            except TooCoarseError as error:
-                chip = math.gcd(chip, *error.args)
+        ends = data.get("finishing_stacks")
+        if is_whole and type(ends) is list and len(ends) == count and are_whole(ends):
+            unit, chip, result = ONE, unscaled.finest, Result("net", tuple(map(sub, ends, began)))
+        else:
+            stacks = from_numbers(began) if is_whole else stacks
+            result = _result(data, stacks, unknown)
+            unit, chip = 1, math.gcd(unscaled.finest, *stacks, *(result.amounts if result else ()))
+        actions, chip, digits, scale = _actions(texts, chip, unscaled.stated_digits)
+        if unit != scale:  # `unit` is what one of `stacks` and `result` is worth so far, in ten-thousandths
+            stacks = [stack * unit // scale for stack in stacks]
+            result = result and Result(result.counts, tuple([amount * unit // scale for amount in result.amounts]))
+
         if scale not in self.setups:
-            self.setups[scale] = _scale_setup(self.setups[1], scale)
+            self.setups[scale] = _scale_setup(unscaled, scale)
         setup = self.setups[scale]
         game = setup.game
         if setup.may_have_five_cards and any(len(each.cards) == 5 for each in actions if each.kind != "board"):
             game = game.changed(hole=5)
-        stacks = [stack // scale for stack in stacks]
         return History(
             game,
             setup.limit,
             tuple([name or f"p{seat}" for seat, name in enumerate(names, 1)] if "" in names else names),
             tuple([None if math.isinf(a) else b for a, b in zip(began, stacks, strict=True)] if unknown else stacks),
             (*setup.posts, *_fill_in_implied(actions, joined, setup)),
-            result and Result(result[0], tuple([amount // scale for amount in result[1]])),
+            result,
             setup.stated_chip or chip // scale,
             digits,
             setup.rake,
@@ -240,6 +276,16 @@ class _Reader:
             tuple([each // scale for each in _amounts(data, "_bounties", count)]) if "_bounties" in data else (),
             *setup.stakes,
         )
+
+
+def _actions(texts: list[str], chip: int, least_digits: int) -> tuple[list[Action], int, int, int]:
+    """Return the actions, and the smallest chip, the decimal places and the scale that they need."""
+    while True:
+        digits, scale, read_one = action_reader(chip, least_digits)
+        try:
+            return list(filter(None, map(read_one, texts))), chip, digits, scale
+        except TooCoarseError as error:
+            chip = math.gcd(chip, *error.args)
 
 
 def _fill_in_implied(actions: list[Action], text: str, setup: _Setup) -> list[Action]:
@@ -271,16 +317,16 @@ def _as_dealt(actions: list[Action], seat: int) -> tuple[Card, ...]:
     return _known(hand)
 
 
-def _result(data: Data, stacks: list[int], unknown: bool) -> tuple[Literal["net", "winnings"], Sequence[int]] | None:
+def _result(data: Data, stacks: list[int], unknown: bool) -> Result | None:
     if "finishing_stacks" in data and not unknown:
         ends = take(data, "finishing_stacks", list)
         if len(ends) != len(stacks):
             raise MalformedError(f"“finishing_stacks” has {len(ends)} amounts, for {len(stacks)} players.")
-        return "net", list(map(sub, from_numbers(ends), stacks))
+        return Result("net", tuple(map(sub, from_numbers(ends), stacks)))
     if "_nets" in data:
-        return "net", _amounts(data, "_nets", len(stacks))
+        return Result("net", _amounts(data, "_nets", len(stacks)))
     if "winnings" in data and any(winnings := _amounts(data, "winnings", len(stacks))):
-        return "winnings", winnings
+        return Result("winnings", winnings)
     return None
 
 

@@ -7,12 +7,13 @@ from itertools import takewhile
 
 from games.cards import UNKNOWN, Card, parse_cards, parse_partial_cards
 from games.errors import MalformedError
-from games.formats.amounts import from_text
+from games.formats.amounts import PLACES, digits_for, from_text
 from games.play.history import Act, Action, History
 
 EXTENSION = "# homegame:"  # other readers take what stands before this, and ours what follows it
 AS_DEALT = -1  # the amount of a show that is written `sm -`
 _MAX_ACTION_LENGTH = 200
+_MOST_CACHED = 2**15
 _SEATS = {f"p{seat + 1}": seat for seat in range(99)}
 _NOT_RECORDED = re.compile(r"\?[?cdhs]|[2-9TJQKA]\?")
 _WITHOUT_ARGUMENT = {"f": Act.FOLD, "cc": Act.CALL, "pb": Act.BRING_IN, "sm": Act.MUCK, "sd": Act.DISCARD}
@@ -45,8 +46,6 @@ def _cards(word: str) -> tuple[int, tuple[Card, ...]]:
 
 def _dealt(word: str) -> tuple[int, tuple[Card, ...]]:
     """How many unknown cards come first, and the rest in order: in stud, a card's place says whether it is up."""
-    if "?" not in word:
-        return _cards(word)
     cards = _cards(_NOT_RECORDED.sub("Xx", word))[1]
     leading = len(list(takewhile(UNKNOWN.__eq__, cards)))
     return leading, cards[leading:]
@@ -56,7 +55,8 @@ def read_action(text: str) -> Action | None:
     """Return None if the text is only a comment. Amounts are in the ten-thousandths of `amounts`."""
     match text.split() if len(text) <= _MAX_ACTION_LENGTH else None:
         case ["d", "dh", player, cards]:
-            return Action(Act.DEAL, seat_of(player), *_dealt(cards))
+            unknown, known = _dealt(cards) if "?" in cards else _cards(cards)
+            return Action(Act.DEAL, seat_of(player), unknown, known)
         case ["d", "db", cards]:
             return Action(Act.BOARD, 0, 0, _cards(cards)[1])
         case [player, verb, amount] if verb in _WITH_AMOUNT:
@@ -97,16 +97,28 @@ def scaled(action: Action, chip: int, scale: int) -> Action:
     return Action(action.kind, action.seat, action.amount // scale, action.cards)
 
 
-@lru_cache(6)
-def action_reader(chip: int, scale: int) -> Callable[[str], Action | None]:
-    """Return a parser that gives amounts in the hand's own unit. It caches, since files repeat the same actions."""
+class _ActionCache(dict[str, Action | None]):
+    """Parses an action when it is first looked up. Files repeat the same few thousand."""
 
-    @lru_cache(2**15)
-    def read(text: str) -> Action | None:
+    def __init__(self, chip: int, scale: int) -> None:
+        self.chip, self.scale = chip, scale
+
+    def __missing__(self, text: str) -> Action | None:
+        if len(self) >= _MOST_CACHED:
+            self.clear()
         action = read_action(text)
-        return scaled(action, chip, scale) if action and action.kind in _WAGERS else action
+        if action and action.kind in _WAGERS:
+            action = scaled(action, self.chip, self.scale)
+        self[text] = action
+        return action
 
-    return read
+
+@lru_cache(6)
+def action_reader(chip: int, least_digits: int) -> tuple[int, int, Callable[[str], Action | None]]:
+    """For hands with this smallest chip: their decimal places, their scale, and a parser that gives their own unit."""
+    digits = max(digits_for(chip), least_digits)
+    scale = 10 ** (PLACES - digits)
+    return digits, scale, _ActionCache(chip, scale).__getitem__
 
 
 def write_cards(cards: Iterable[Card], unknown: str = "Xx") -> str:
@@ -115,7 +127,10 @@ def write_cards(cards: Iterable[Card], unknown: str = "Xx") -> str:
 
 def write_action(action: Action, history: History) -> str:
     kind, seat, amount, _ = action
-    player, cards = f"p{seat + 1}", write_cards(action.cards)
+    player = f"p{seat + 1}"
+    if not amount and kind in (Act.FOLD, Act.CALL) and not action.cards:
+        return f"{player} {_VERBS[kind]}"
+    cards = write_cards(action.cards)
     if kind is Act.BOARD:
         return f"d db{amount + 1 if amount else ''} {cards}"
     if kind is Act.BOARDS:

@@ -29,7 +29,7 @@ class StandardActions:
         if not self.is_stud:
             actions = self._deal_everyone_in(actions)
         for place, action in enumerate(actions):
-            if action.kind not in _NOTES:
+            if (self.is_stud or self.to_replace) and action.kind not in _NOTES:
                 self._write_implied_deals(actions[place:])
             self._write(action)
         self._write_implied_deals(())
@@ -39,7 +39,7 @@ class StandardActions:
         while actions and actions[0].kind is Act.DEAL and actions[0].seat not in dealt:
             dealt[actions[0].seat], actions = actions[0].cards, actions[1:]
         self.table.go_on([Action(Act.DEAL, seat, 0, cards) for seat, cards in dealt.items()])
-        for seat, hand in enumerate(self.table.cards.hands):
+        for seat, hand in enumerate(self.table.cards.every_hand()):
             self.texts.append(self._deal(seat, dealt.get(seat, ()), len(hand)))
         return actions
 

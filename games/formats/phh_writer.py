@@ -24,11 +24,10 @@ def write_phh(history: History, number: str | None = None) -> str:
     def amount(value: int | None) -> _Number:
         return _Number("inf" if value is None else history.show(value))
 
-    table = replay(history)
     if not history.bring_in:  # a hand of version 1 has it only as the amount of its action
         history = history._replace(bring_in=next((a.amount for a in history.actions if a.kind is Act.BRING_IN), 0))
     posts = tuple(action for action in history.actions if action.kind in FORCED)
-    (actions, variant), limit, rake = _actions(history, posts), history.limit, history.rake
+    (actions, variant, table), limit, rake = _actions(history, posts), history.limit, history.rake
     antes, blinds, trimmed = _standard_posts(posts, len(history.names))
 
     fields: dict[str, Any] = {"variant": variant or OUR_VARIANT}
@@ -95,8 +94,8 @@ def _standard_posts(posts: tuple[Action, ...], count: int) -> tuple[tuple[int, .
     return tuple(antes[::direction]), tuple(blinds[::direction]), trimmed
 
 
-def _actions(history: History, posts: tuple[Action, ...]) -> tuple[list[str], str | None]:
-    """Return the actions as text, and PHH's code for the game if the standard can tell this hand."""
+def _actions(history: History, posts: tuple[Action, ...]) -> tuple[list[str], str | None, Table]:
+    """Return the actions as text, PHH's code for the game if the standard can tell this hand, and its last table."""
     variant = _variant(history)
     if history.carried_in or any(post.kind is Act.POST and post.amount for post in posts):
         variant = None
@@ -106,8 +105,8 @@ def _actions(history: History, posts: tuple[Action, ...]) -> tuple[list[str], st
     if variant or history.game.dealing == "board":
         written = StandardActions(history)
         if written.is_standard or history.game.dealing == "board":
-            return written.texts, variant if written.is_standard else None
-    return [write_action(action, history) for action in history.actions[len(posts) :]], None
+            return written.texts, variant if written.is_standard else None, written.table
+    return [write_action(action, history) for action in history.actions[len(posts) :]], None, replay(history)
 
 
 def _nets(history: History, table: Table) -> list[int] | None:

@@ -19,7 +19,6 @@ from games.play.history import Act, History
 
 MAX_TEXT = 20 * 2**20
 MAX_ROWS = 250_000
-MARK = re.compile(r'(?im)^(?:[^\n]{0,60}[,;\t|])?[ "]{0,3}entry[ "]{0,3}(?:[,;\t|][^\n]{0,200})?$')
 
 # A nickname can hold quotation marks, " @ " and any word, so players are matched by id.
 _PLAYER = r'"(.{0,200}?) @ ([\w-]{10})"'

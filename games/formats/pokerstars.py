@@ -9,6 +9,7 @@ from typing import Literal
 from zoneinfo import ZoneInfo
 
 from games.errors import HandError, MalformedError, UndecidedError
+from games.formats import marks
 from games.formats.amounts import ONE, finest, from_text
 from games.formats.builder import CENT, HistoryBuilder, Seat
 from games.formats.found import Found, at_line, read_or_error
@@ -17,12 +18,6 @@ from games.formats.streams import split_before
 from games.play.history import DOUBLE_BET_ON_OPEN_PAIR, FOLDED_ALL_IN_ENDS_A_POT, Act, History
 from games.variants.catalogue import CATALOGUE
 
-# A hand that was cut off can leave the next one's header in the middle of a line.
-MARK = re.compile(
-    r"(?:PokerStars(?: [A-Z]\w{1,9}){0,2}|^\"?[A-Z][A-Za-z ]{1,20}) (?:Hand|Game) #(\w{1,30}):"
-    r"(?=.{0,200}(?:Limit|LIMIT|Hold'em))",
-    re.MULTILINE,
-)
 _AMOUNT = r"[^\d\s(]{0,3} ?(\d(?:[\d,.]{0,30}\d)?)"
 _SEAT = re.compile(rf"Seat (\d{{1,3}}): (.{{1,100}}) \({_AMOUNT} in chips(?:, [^()]{{1,40}})?\)(.*)")
 _BUTTON = re.compile(r"Seat #(\d{1,3}) is the button")
@@ -57,8 +52,8 @@ _HOUSE_RULES = frozenset({FOLDED_ALL_IN_ENDS_A_POT})
 
 
 def read(blocks: Iterable[str]) -> Iterator[Found]:
-    for line, text in split_before(blocks, MARK):
-        if header := MARK.match(text):
+    for line, text in split_before(blocks, marks.POKERSTARS):
+        if header := marks.POKERSTARS.match(text):
             yield read_or_error(line, header[1], partial(_build_history, line, text))
 
 

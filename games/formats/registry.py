@@ -2,22 +2,23 @@
 
 import os
 from collections.abc import Callable, Iterator
+from importlib import import_module
 from itertools import chain
 from pathlib import Path
 from typing import IO
 
-from games.formats import ohh, phh, pokernow, pokerstars
+from games.formats import marks
 from games.formats.errors import FileError
 from games.formats.found import Found
-from games.formats.streams import Unpacker
+from games.formats.streams import plain_text
 
-# Each module has `MARK`, a pattern that matches near the top of its files, and `read`, which yields the hands.
-FORMATS = [
-    pokernow,
-    ohh,
-    phh,
-    pokerstars,
-]
+# The module of each format, whose `read` yields the hands. It is imported only when a file needs it.
+FORMATS = {
+    "pokernow": marks.POKERNOW,
+    "ohh": marks.OHH,
+    "phh": marks.PHH,
+    "pokerstars": marks.POKERSTARS,
+}
 _UNKNOWN = "It is not PHH, a PokerNow log, PokerStars text or Open Hand History."
 
 
@@ -34,16 +35,17 @@ def read_hands(
             yield from read_hands(opened, passed_over)
         return
     total, why_none = 0, "It has no hands."
-    for member, blocks in Unpacker().texts(file):
+    for member, blocks in _texts(file):
         head = next(blocks, "") + next(blocks, "")
-        marks = _marks(head[:1000]) or _marks(head)
-        if not marks:
+        name = _format_of(head[:1000]) or _format_of(head)
+        if name is None:
             why_none = _why_unknown(head)
             if member and passed_over:
                 passed_over(f"{member}: {why_none}")
             continue
+        reader = import_module(f"games.formats.{name}")
         try:
-            for position, hand in enumerate(FORMATS[min(marks)[1]].read(chain([head], blocks)), 1):
+            for position, hand in enumerate(reader.read(chain([head], blocks)), 1):
                 total += 1
                 yield (
                     hand._replace(number=hand.number or str(position), member=member)
@@ -56,9 +58,24 @@ def read_hands(
         raise FileError(why_none)
 
 
-def _marks(head: str) -> list[tuple[int, int]]:
-    """For each format that matches: where it first matches, and its index in FORMATS."""
-    return [(found.start(), place) for place, each in enumerate(FORMATS) if (found := each.MARK.search(head))]
+def _texts(file: IO[bytes]) -> Iterator[tuple[str, Iterator[str]]]:
+    """Each text in the file, with its name if the file is an archive."""
+    try:
+        head = file.read(4)
+    except OSError as error:
+        raise FileError(f"It cannot be read: {error.strerror}.") from None
+    if head.isascii() and head.decode().replace("\n", "").isprintable():  # no archive or workbook begins so
+        yield "", plain_text(file, head)
+    else:
+        from games.formats.archives import Unpacker  # its libraries are slow to load
+
+        yield from Unpacker().texts(file, head=head)
+
+
+def _format_of(head: str) -> str | None:
+    """The one whose mark comes first."""
+    starts = {name: found.start() for name, mark in FORMATS.items() if (found := mark.search(head))}
+    return min(starts, key=starts.__getitem__, default=None)
 
 
 def _why_unknown(head: str) -> str:

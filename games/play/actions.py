@@ -67,7 +67,8 @@ def _deal_board(table: "Table", seat: int, which: int, cards: Cards) -> None:
         if table.owing != [ON_BOARD] or table.offers:
             raise IllegalError("The board is dealt before everyone has had their turn.", field="board")
         table.collect_bets()
-        table.board_dealt, table.owing = table.board_dealt + table.step.cards, []
+        table.board_dealt += table.step.cards
+        table.owing = []
         table.advance()
 
 
@@ -200,19 +201,25 @@ def _take_hit_turn(table: "Table", seat: int) -> None:
     name = table.names[seat]
     if seat not in table.live or table.step.kind == "up" or table.deck_is_empty:
         raise _refusal(table, seat, "{name} cannot draw or pass now.")
-    if table.step.kind != "hit" or not table.owing:
-        if all(step.kind != "hit" for step in table.steps_left):
+    in_turn = table.owing if table.step.kind == "hit" else [each for each in table.late_draws if each in table.live]
+    has_ended = table.step.kind != "hit" and all(step.kind != "hit" for step in table.steps_left)
+    if not in_turn:
+        if has_ended:
             table.broken.append(f"{name} draws or passes after the drawing has ended.")
-        place = [step.kind for step in table.plan.steps].index("hit")
-        table.step, table.steps_left = table.plan.steps[place], list(table.plan.steps[:place])
-        table.begin_hit()
+        in_turn, table.someone_drew = table.may_hit(), False
     table.collect_bets()
     if seat not in table.may_hit():
         table.broken.append(f"{name} has used up their passes, and stands.")
-    elif table.owing[:1] != [seat]:
+    elif in_turn[:1] != [seat]:
         table.broken.append(f"{name} draws or passes out of turn.")
-    table.owing = [other for other in table.owing if other != seat]
-    if not table.owing:
+    in_turn = [other for other in in_turn if other != seat]
+    if has_ended and in_turn:  # the showdown does not wait for the others, but if all of them do draw, play goes on
+        table.late_draws = in_turn
+        return
+    place = [step.kind for step in table.plan.steps].index("hit")
+    table.step, table.steps_left = table.plan.steps[place], list(table.plan.steps[:place])
+    table.owing, table.late_draws = in_turn, []
+    if not in_turn:
         table.waiting = []
 
 
@@ -225,7 +232,7 @@ def _hit(table: "Table", seat: int, amount: int, cards: Cards) -> None:
     if rules.passes_counted == "in-a-row":
         table.passes[seat] = 0
     table.someone_drew = True
-    if table.deck_is_empty:
+    if table.deck_is_empty and table.step.kind == "hit":
         table.owing = []
 
 

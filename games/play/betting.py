@@ -14,10 +14,37 @@ _NOT_YET = -1
 
 
 class Betting:
+    # A table has more attributes than Python can look up quickly in an instance's dictionary.
+    __slots__ = (
+        "acted_at",
+        "antes",
+        "began",
+        "bets",
+        "bring_in",
+        "broken",
+        "dead",
+        "full_price",
+        "guessed_order",
+        "history",
+        "last_blind",
+        "limit",
+        "live",
+        "may_bet_double",
+        "min_raise",
+        "names",
+        "price",
+        "raises",
+        "round",
+        "stacks",
+        "waiting",
+    )
+
     def __init__(self, history: History) -> None:
         count = len(history.names)
         self.history, self.names, self.limit = history, history.names, history.limit
-        self.stacks = [MAX_CHIPS if stack is None else stack for stack in history.stacks]
+        self.stacks: list[int] = list(history.stacks)  # type: ignore[arg-type]
+        if None in history.stacks:
+            self.stacks = [MAX_CHIPS if stack is None else stack for stack in history.stacks]
         self.began = self.stacks.copy()
         self.bets, self.antes, self.dead = [0] * count, [0] * count, [0] * count
         self.live = list(range(count))  # not folded
@@ -40,7 +67,7 @@ class Betting:
     def post(self, kind: Act, seat: int, amount: int) -> None:
         if amount < 0:
             raise IllegalError(f"{self.names[seat]} posts less than nothing.", player=self.names[seat])
-        paid = min(amount, self.stacks[seat])
+        paid = amount if amount < self.stacks[seat] else self.stacks[seat]
         self.stacks[seat] -= paid
         if kind == "ante":
             self.antes[seat] += paid
@@ -249,4 +276,5 @@ class Betting:
             self.min_raise, self.raises = amount - price, self.raises + 1
         self.price = amount if amount > price else price
         self._pay(seat, amount - bet)
-        self.waiting = self._with_chips_from(seat)[self.stacks[seat] > 0 :]
+        waiting = self._with_chips_from(seat)
+        self.waiting = waiting[1:] if self.stacks[seat] else waiting

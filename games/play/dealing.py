@@ -1,6 +1,6 @@
 """Going through a game's steps. This does whatever needs no decision, and stops where the hand waits for someone."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import ClassVar
 
 from games.cards import JOKER, QUEEN, UNKNOWN, Card
@@ -19,12 +19,35 @@ _BIG_BETS_FROM = 2  # in the rounds of a step that repeats
 
 
 class Dealing(Betting):
+    __slots__ = (
+        "board_dealt",
+        "boards",
+        "cards",
+        "declared",
+        "facts",
+        "game",
+        "in_transit",
+        "last_roller",
+        "late_draws",
+        "must_be_opened",
+        "offers",
+        "owing",
+        "passes",
+        "plan",
+        "round_is_open",
+        "someone_drew",
+        "step",
+        "steps_left",
+        "undescribed",
+        "up_card_unknown",
+    )
+
     def __init__(self, history: History) -> None:
         super().__init__(history)
         self.game = game = history.game
         self.plan = plan = plan_of(game)
         self.cards = Holdings(game, self.names, self.live, plan.reshuffle_after)
-        self.boards: list[list[Card]] = [[] for _ in range(game.description.boards)]
+        self.boards: list[list[Card]] = [[]] if game.description.boards == 1 else [[], []]
         self.step, self.steps_left = START, list(plan.steps)  # the next one is last
         self.owing: list[int] = []  # who has yet to do their part of this step, in turn; or ON_BOARD
         self.offers: list[tuple[int, str]] = []  # seats that must decide whether to pay, and the up card's effect
@@ -36,6 +59,7 @@ class Dealing(Betting):
         self.undescribed: dict[int, list[Held]] = {}  # down cards that no DEAL action has yet accounted for
         self.up_card_unknown: set[int] = set()  # seats whose hole cards cannot be told from their up cards
         self.passes: dict[int, int] = {}
+        self.late_draws: Sequence[int] = ()  # who has not drawn, since someone drew after the drawing had ended
         self.someone_drew = self.must_be_opened = False
         self.last_roller = -1
         if FOLLOW_THE_QUEEN in game.description.wilds:
@@ -44,19 +68,23 @@ class Dealing(Betting):
     def advance(self) -> None:
         """Go on until the hand waits for an action."""
         live = self.live
-        if self.owing:
-            self.owing = [seat for seat in self.owing if seat in live or seat == ON_BOARD]
-        while not (self.waiting or self.owing or self.offers) and len(live) > 1 and self.step is not SHOWDOWN:
-            if finish := self._FINISH.get(self.step.kind):
-                finish(self)
-            if live:
-                self.step = self.steps_left.pop() if self.steps_left else SHOWDOWN
-                if self.step is not SHOWDOWN:
-                    self._BEGIN.get(self.step.kind, Dealing._begin_for_everyone)(self)
+        if self.owing and self.owing[0] != ON_BOARD:
+            self.owing = [seat for seat in self.owing if seat in live]
+        while len(live) > 1 and not (self.waiting or self.owing or self.offers or self.step is SHOWDOWN):
+            if self.must_be_opened and not self.price:  # nobody opened, so nobody is in
+                live.clear()
+                return
+            if self.step.kind in self._FINISH:
+                self._FINISH[self.step.kind](self)
+            if self.steps_left:
+                self.step = step = self.steps_left.pop()
+                self._BEGIN.get(step.kind, Dealing._begin_for_everyone)(self)
+            else:
+                self.step = SHOWDOWN
 
     def collect_bets(self) -> None:
         if self.round_is_open:
-            self.round_is_open = False
+            self.round_is_open = self.must_be_opened = False
             self.close_round()
 
     def _begin_for_everyone(self) -> None:
@@ -65,7 +93,7 @@ class Dealing(Betting):
     # Dealing
 
     def _begin_down(self) -> None:
-        if self._needs_common_card():
+        if self.game.has_common_card and self._needs_common_card():
             self.step, self.owing = COMMON_CARD, [ON_BOARD]
         elif self.step.may_buy_up:
             self.owing = self.live.copy()
@@ -80,7 +108,7 @@ class Dealing(Betting):
 
     def _needs_common_card(self) -> bool:
         game = self.game
-        if not game.has_common_card or not self.plan.deals_in_order:
+        if not self.plan.deals_in_order:
             return False
         if any(step.kind in DEALT_TO_PLAYERS for step in self.steps_left):
             return False
@@ -141,7 +169,8 @@ class Dealing(Betting):
     # Betting rounds
 
     def _begin_bet(self) -> None:
-        self.collect_bets()
+        if self.round_is_open:
+            self.collect_bets()
         self.round_is_open, opener = True, self.step.opener
         if self.step.big and self.limit.kind == "fixed" and not self.price:
             self.min_raise = self.limit.big
@@ -152,10 +181,6 @@ class Dealing(Betting):
         elif not (opener == "blinds" and self.history.bomb_pot):
             self.open_round(self.last_blind + 1)
         self.must_be_opened = opener == "jacks" and bool(self.waiting)
-
-    def _finish_bet(self) -> None:
-        if self.must_be_opened and not self.price:
-            self.live.clear()
 
     def showing(self, seat: int) -> Value:
         return showing(self.game, [card for card in self.cards.face_up(seat) if card != UNKNOWN], self.facts)
@@ -201,7 +226,7 @@ class Dealing(Betting):
         most = self.game.house_rules.passes
         return [] if self.deck_is_empty else [s for s in self.live if not most or self.passes.get(s, 0) < most]
 
-    def begin_hit(self) -> None:
+    def _begin_hit(self) -> None:
         self.owing, self.someone_drew = self.may_hit(), False
 
     def _finish_hit(self) -> None:
@@ -228,11 +253,10 @@ class Dealing(Betting):
         "board": _begin_board,
         "bet": _begin_bet,
         "declare": _begin_declare,
-        "hit": begin_hit,
+        "hit": _begin_hit,
         "roll-to-beat": _begin_roll_to_beat,
     }
     _FINISH: ClassVar[dict[str, Callable[["Dealing"], None]]] = {
-        "bet": _finish_bet,
         "pass": _finish_pass,
         "hit": _finish_hit,
         "roll-to-beat": _finish_roll_to_beat,

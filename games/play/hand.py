@@ -10,7 +10,7 @@ from games.odds.splits import DrawOdds, next_card_odds
 from games.play.history import FORCED, Act, Action, Blinds, History, Result
 from games.play.limits import Limit
 from games.play.moves import MOST_DRAWN, Move, legal_moves, prompt
-from games.play.replay import replay, settle
+from games.play.replay import replay, settle, start_of
 from games.play.setup import forced_bets, usual_limit
 from games.play.snapshots import Snapshot, snapshot, total_showing
 from games.play.table import Turn
@@ -90,7 +90,10 @@ class Hand:
         """Carry on from a record, or step back through it with `undo`."""
         hand = cls.__new__(cls)
         hand._load(history)
-        hand._fixed = sum(action.kind in FORCED for action in history.actions)
+        start, actions = start_of(history)
+        hand._fixed = len(history.actions) - len(actions)
+        if actions and actions[0].kind is Act.BOARDS and (history.bomb_pot or not start.betting_is_over):
+            hand._fixed += 1  # it was set up with these boards, and not run twice
         return hand
 
     def _load(self, history: History) -> None:

@@ -30,12 +30,40 @@ class Held:
         return self.facing == "down" and holder in viewers
 
 
+class _Hands(dict[int, list[Held]]):
+    """Each seat's cards, laid out only when they are first looked at: most hands fold with no need for that."""
+
+    __slots__ = ("facing", "noted", "size")
+    facing: str  # of the first deal
+    size: int
+    noted: Sequence[Cards]  # everyone's first cards, if the record names them all
+
+    def __missing__(self, seat: int) -> list[Held]:
+        cards = self.noted[seat] if self.noted else [UNKNOWN] * self.size
+        hand = self[seat] = [Held(self.facing, card) for card in cards]
+        return hand
+
+
 class Holdings:
     """Every seat's cards. A folded hand stays with its seat, but its cards can be reshuffled."""
 
+    __slots__ = (
+        "_lowest",
+        "_not_unique",
+        "_reshuffle_after",
+        "dealt",
+        "game",
+        "hands",
+        "holders",
+        "live",
+        "named",
+        "names",
+    )
+
     def __init__(self, game: Game, names: Sequence[str], live: Container[int], reshuffle_after: int | None) -> None:
         self.game, self.names, self.live = game, names, live
-        self.hands: list[list[Held]] = [[] for _ in names]
+        self.hands = hands = _Hands()
+        hands.facing, hands.size, hands.noted = "down", 0, ()
         self.holders: dict[Card, int] = {}  # of every real card that has been named
         self.named: Sequence[Held] = ()  # one for each card that the latest action named
         self.dealt = 0  # how many cards have left the deck
@@ -51,11 +79,26 @@ class Holdings:
         return held
 
     def deal_unknown(self, seats: Sequence[int], facing: str, count: int) -> None:
-        for seat in seats:
-            hand = self.hands[seat]
-            for _ in range(count):
-                hand.append(Held(facing))
+        hands = self.hands
+        if self.dealt or hands:
+            for seat in seats:
+                hands[seat] += [Held(facing) for _ in range(count)]
+        else:
+            hands.facing, hands.size = facing, count
         self.dealt += count * len(seats)
+
+    def every_hand(self) -> list[list[Held]]:
+        return [self.hands[seat] for seat in range(len(self.names))]
+
+    def note_first_deal(self, hands: Sequence[Cards]) -> bool:
+        """Name everyone's first cards at once. If any is unusual, do nothing and return False."""
+        holders = {card: seat for seat, cards in enumerate(hands) for card in cards}
+        if self.hands or self.holders or len(holders) != self.dealt or {*map(len, hands)} != {self.hands.size}:
+            return False
+        if not holders or min(holders) < self._lowest or max(holders) >= JOKER:
+            return False
+        self.holders, self.hands.noted = holders, hands
+        return True
 
     @property
     def reshuffled(self) -> bool:
@@ -104,17 +147,7 @@ class Holdings:
         """Find each named card in a player's hand. One that is not known to be there is one of the unknown cards."""
         if among is None:
             among = self.hands[seat]
-        for held in among:
-            if held.card != UNKNOWN:
-                break
-        else:
-            if len(cards) <= len(among):  # the commonest case by far: nothing was known yet
-                self.claim(seat, cards)
-                self.named = among = among[: len(cards)]
-                for held, card in zip(among, cards, strict=True):
-                    held.card = card
-                return among
-        self.named = self._match(seat, cards, among)
+        self.named = list(among) if cards == tuple([held.card for held in among]) else self._match(seat, cards, among)
         return self.named
 
     def _match(self, seat: int, cards: Cards, among: Sequence[Held]) -> list[Held]:

@@ -50,7 +50,7 @@ def board_street(table: Table, which: int, size: int) -> str:
     game, sizes = table.game, table.plan.board_sizes
     if not sizes:
         return "the kitty" if game.description.pot == "matched" else "the common card"
-    if any(part.use == "row-or-column" for part in game.parts) and 0 < size <= len(_CROSS):
+    if table.plan.has_cross and 0 < size <= len(_CROSS):
         street = _CROSS[size - 1]
     elif sizes in ((3, 4, 5), (1, 3, 4, 5)) and size in _FLOP_STREETS:
         street = _FLOP_STREETS[size]

@@ -30,6 +30,7 @@ class Plan(NamedTuple):
     board_sizes: tuple[int, ...]  # after each street
     deals_in_order: bool  # as in stud, a DEAL action gives a player's next cards, whether down or up
     has_bring_in: bool
+    has_cross: bool
     reshuffle_after: int | None  # how many cards can be dealt before discards or folded hands may come back
 
 
@@ -52,7 +53,10 @@ def plan_of(game: Game) -> Plan:
     # A table may burn a card before each draw, and not deal the last card of the deck.
     reshuffle_after = len(game.deck) - draws - 1 if draws else len(game.deck) if deals_in_order else None
     board_sizes = tuple(accumulate(step.cards for step in steps if step.kind == "board"))
-    return Plan(tuple(reversed(steps)), frozenset(acts), board_sizes, deals_in_order, has_bring_in, reshuffle_after)
+    has_cross = any(part.use == "row-or-column" for part in game.parts)
+    return Plan(
+        tuple(reversed(steps)), frozenset(acts), board_sizes, deals_in_order, has_bring_in, has_cross, reshuffle_after
+    )
 
 
 def cards_to_deal(steps: list[Step], players: int, boards: int, has_common_card: bool) -> int:

@@ -8,10 +8,10 @@ from games.cards import UNKNOWN, Card
 from games.errors import IllegalError, UndecidedError
 from games.play.actions import handlers_for
 from games.play.dealing import COMMON_CARD, Dealing
-from games.play.history import FOLDED_ALL_IN_ENDS_A_POT, FORCED, Action, History
+from games.play.history import FOLDED_ALL_IN_ENDS_A_POT, FORCED, Act, Action, History
 from games.play.holdings import Cards
 from games.showdown.pots import Pot, build_pots
-from games.showdown.resolution import MAX_CHIPS, check_seating
+from games.showdown.resolution import MAX_CHIPS, MAX_PLAYERS, check_seating
 from games.variants.game import Player
 
 TurnStep = Literal[
@@ -30,6 +30,8 @@ TurnStep = Literal[
     "show",
     "over",
 ]
+_NO_CARDS: Cards = ()
+_SEATS = tuple(range(MAX_PLAYERS))
 _TURN_OF_STEP: dict[str, TurnStep] = {
     "up": "up-card",
     "hit": "draw",
@@ -55,6 +57,8 @@ class Turn(NamedTuple):
 
 
 class Table(Dealing):
+    __slots__ = ("handlers", "mucked", "tabled")
+
     def __init__(self, history: History) -> None:
         if not history.game.needs_cards:
             raise UndecidedError(
@@ -64,9 +68,9 @@ class Table(Dealing):
         super().__init__(history)
         if len(self.stacks) != len(self.names) or min(self.stacks) < 0:
             raise IllegalError("Each player needs a stack, and none can be negative.", field="stacks")
-        for amount in (history.carried_in, history.bring_in, history.price, history.extra_card_price):
-            if not 0 <= amount <= MAX_CHIPS:
-                raise IllegalError("A carried pot, a bring-in or a price is negative, or past the limit.")
+        prices = (history.carried_in, history.bring_in, history.price, history.extra_card_price)
+        if any(prices) and not 0 <= min(prices) <= max(prices) <= MAX_CHIPS:
+            raise IllegalError("A carried pot, a bring-in or a price is negative, or past the limit.")
         self.mucked: set[int] = set()
         self.tabled: set[int] = set()  # all in with the hand face up, so that its later cards are shown too
         plan = self.plan
@@ -85,6 +89,11 @@ class Table(Dealing):
             # Antes that not everyone pays cannot be matched, and so are dead money.
             self.dead, self.antes = list(map(add, self.dead, antes)), [0] * count
         self.advance()
+        first = actions[posts : posts + count]
+        if len(first) == count and not self.plan.deals_in_order:
+            kinds, seats, _, hands = zip(*first)  # noqa: B905 (actions are all of one length, and checking is slow)
+            if kinds.count(Act.DEAL) == count and seats == _SEATS[:count] and self.cards.note_first_deal(hands):
+                posts += count
         self.go_on(actions[posts:])
 
     def go_on(self, actions: Sequence[Action]) -> None:
@@ -92,9 +101,11 @@ class Table(Dealing):
         for kind, seat, amount, cards in actions:
             if not 0 <= seat < count:
                 raise IllegalError(f"There is no player {seat + 1} in a hand of {count}.")
-            if kind not in handlers:
-                raise IllegalError(f"“{kind}” cannot happen at this point of {self.game.title}.")
-            handlers[kind](self, seat, amount, cards)
+            try:
+                handler = handlers[kind]
+            except KeyError:
+                raise IllegalError(f"“{kind}” cannot happen at this point of {self.game.title}.") from None
+            handler(self, seat, amount, cards)
             if self.owing or not self.waiting:
                 self.advance()
 
@@ -124,8 +135,7 @@ class Table(Dealing):
         return Turn("over")
 
     def _turn_of_a_short_board(self) -> Turn | None:
-        sizes = [len(board) for board in self.boards]
-        if min(sizes) == max(sizes):
+        if len(self.boards) == 1 or len(set(sizes := [len(board) for board in self.boards])) == 1:
             return None
         after = next(size for size in self.plan.board_sizes if size > min(sizes))
         return Turn("board", cards=after - min(sizes), board=sizes.index(min(sizes)))
@@ -166,7 +176,7 @@ class Table(Dealing):
         if self.offers or self._turn_of_a_short_board():
             return True
         steps = [*self.steps_left, self.step] if self.owing else self.steps_left
-        return any(step.kind not in ("bet", "declare") for step in steps)
+        return bool(steps) and any(step.kind not in ("bet", "declare") for step in steps)
 
     @property
     def betting_is_over(self) -> bool:
@@ -185,13 +195,16 @@ class Table(Dealing):
     @property
     def known(self) -> dict[int, Cards]:
         """The cards that the record names in each hand."""
-        hands = enumerate(self.cards.hands)
+        hands = enumerate(self.cards.every_hand())
         return {seat: known for seat, hand in hands if (known := tuple(h.card for h in hand if h.card != UNKNOWN))}
 
     @property
     def shown(self) -> dict[int, Cards]:
         """Of those, the ones that everyone has seen."""
-        hands = [tuple(held.card for held in hand if held.public and held.card != UNKNOWN) for hand in self.cards.hands]
+        hands = [
+            tuple(held.card for held in hand if held.public and held.card != UNKNOWN)
+            for hand in self.cards.every_hand()
+        ]
         return {seat: hand for seat, hand in enumerate(hands) if hand}
 
     # The end
@@ -210,7 +223,7 @@ class Table(Dealing):
 
     def player(self, seat: int) -> Player:
         """The seat's hand as a showdown takes it: with no cards, unless all of them are shown."""
-        hand, cards, down = self.cards.hands[seat], Cards(), Cards()
+        hand, cards, down = self.cards.hands[seat], _NO_CARDS, _NO_CARDS
         if self.shows_all(seat):
             cards = tuple([held.card for held in hand])
             if self.plan.deals_in_order and seat not in self.up_card_unknown:
@@ -219,6 +232,6 @@ class Table(Dealing):
 
     def showdown_boards(self) -> Sequence[Sequence[Card]]:
         """A cross is dealt round its four arms and then the centre, but judged as centre, row and column."""
-        if not any(part.use == "row-or-column" for part in self.game.parts) or len(self.boards[-1]) < 5:
+        if not self.plan.has_cross or len(self.boards[-1]) < 5:
             return self.boards
         return [[board[place] for place in (4, 0, 2, 1, 3)] for board in self.boards]

@@ -96,7 +96,7 @@ class Game:
         return isinstance(other, Game) and (self.description, self.places) == (other.description, other.places)
 
     def __hash__(self) -> int:
-        return hash((self.description, self.places))
+        return hash(self.name)  # cheap, since each hand of a file looks its game up in a cache
 
     def __repr__(self) -> str:
         return f"<Game {self.title}>"

@@ -9,7 +9,7 @@ import zipfile
 import openpyxl
 import pytest
 
-from games.formats import FileError, pokernow, read_hands, streams
+from games.formats import FileError, archives, pokernow, read_hands
 from tests.formats import fuzz
 from tests.formats.reading import NETS, SAMPLES, edited, found_in, nets
 
@@ -126,7 +126,7 @@ def test_a_file_that_cannot_be_used_says_why(why):
 
 @pytest.mark.parametrize("pack", [gzip.compress, lambda data: zipped(a=data)])
 def test_what_an_archive_unpacks_to_is_limited(monkeypatch, pack):
-    monkeypatch.setattr(streams, "MAX_UNPACKED_TEXT", 200_000)
+    monkeypatch.setattr(archives, "MAX_UNPACKED_TEXT", 200_000)
     with pytest.raises(FileError, match="unpacks to more than"):
         found_in(pack(SAMPLES["stars.txt"].encode() * 400))
 

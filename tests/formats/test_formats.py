@@ -38,7 +38,7 @@ def test_a_mispaid_pot_says_who_is_owed_and_the_net_is_the_rules(name, pairs):
         ("hand.phh", [("'d db 3s', 'p2 cc', 'p3 cc',", "")], "unchecked", "unfinished"),
         ("hand.phh", [("AhAs", "AhKd")], "invalid", "K♦ is given twice"),
         ("hand.phh", [("p2 sm -", "p2 sm QhQd")], "invalid", "4 different cards"),
-        ("hand.phh", [("'NT'", "'FB'")], "unchecked", "Badugi"),
+        ("hand.phh", [("'NT'", "'FX'")], "unchecked", "The variant “FX”"),
         ("hand.phh", [("[4.10,", "[nan,")], "invalid", "An amount must be a number"),
         ("hand.phh", [("[4.10,", "[-4,")], "invalid", "none can be negative"),
         ("hand.phh", [("'p3 sm',", "'p3 sm -'," * 2000)], "invalid", "limit of 2,000 actions"),

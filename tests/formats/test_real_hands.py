@@ -15,6 +15,7 @@ from games.formats import read_hands, write_phh
 from tests.corpus import corpus
 
 SETS = ["phh/pluribus/*", "phh/wsop-2023/*", "pokernow/*/poker_now_log*", "ohh/*/*", "pokerstars/**/*.txt"]
+SETS += ["pokerstars-mixed/*/*"]
 
 
 @cache
@@ -77,6 +78,22 @@ def test_pokerstars():
     }
 
 
+def test_every_finished_stud_and_draw_hand_from_pokerstars_and_the_nets():
+    assert reasons(SETS[5]) == {None: 124, "The hand was cancelled.": 1}
+    for name, facts in json.loads(corpus("pokerstars-mixed/expected.json").read_text("utf-8"))["files"].items():
+        totals = Counter()
+        for path, found, ruling in judged(SETS[5]):
+            if path.as_posix().endswith(name) and ruling.net:
+                totals.update({player: Decimal(found.history.show(net)) for player, net in ruling.net.items()})
+        assert totals == Counter({player: Decimal(net) for player, net in facts["net_by_player"].items()})
+
+
+def test_real_stud_and_draw_hands_are_played_in_our_turn_order():
+    warnings = [each for pattern in (SETS[1], SETS[5]) for _, _, ruling in judged(pattern) for each in ruling.warnings]
+    assert [each for each in warnings if "but the least is" not in each] == []
+    assert len(warnings) == 4  # raises that only complete a short all-in, or only cover the opponent
+
+
 def verified(pattern):
     return [(found, ruling) for _, found, ruling in judged(pattern) if ruling.verdict == "verified"]
 
@@ -97,12 +114,13 @@ def test_no_hand_stays_verified_once_a_chip_is_moved(pattern):
 @pytest.mark.parametrize("pattern", SETS)
 def test_hands_written_as_phh_read_back_the_same_and_load_in_pokerkit(pattern):
     hands, loaded = verified(pattern), 0
-    for place, (found, ruling) in enumerate(hands):
-        text = write_phh(found.history, found.number)
-        (again,) = read_hands(io.BytesIO(text.encode()))
-        assert again.judge() == ruling
-        standard = not text.startswith('variant = "homegame"') and found.history.game.dealing == "board"
-        if standard and place % (len(hands) // 60 + 1) == 0:  # PokerKit is slow
+    texts = [write_phh(found.history, found.number) for found, _ in hands]
+    file = "".join(f"[{number}]\n{text}\n" for number, text in enumerate(texts, 1))
+    assert not re.search(r"blinds_or_straddles = .*-", file)
+    read_back = read_hands(io.BytesIO(file.encode()))
+    for place, ((found, ruling), text, again) in enumerate(zip(hands, texts, read_back, strict=True)):
+        assert again.history == found.history or again.judge() == ruling
+        if not text.startswith('variant = "homegame"') and place % (len(hands) // 60 + 1) == 0:  # PokerKit is slow
             theirs = pokerkit.HandHistory.loads(text)
             *_, state = theirs
             loaded += 1

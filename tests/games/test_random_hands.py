@@ -19,6 +19,12 @@ def test_a_sample_agrees_with_pokerkit():
     assert found.count(set()) > 360
 
 
+@pytest.mark.parametrize("code", pokerkit_twin.OTHER_VARIANTS)
+def test_the_other_variants_agree_with_pokerkit(code):
+    found = [pokerkit_twin.compare_variant(code, seed) for seed in range(25)]
+    assert found.count(set()) >= 18
+
+
 @pytest.mark.parametrize("first", [0, 500, 1000])
 def test_a_sample_of_splits_agrees_with_brute_force(first):
     for seed in range(first, first + 500):

@@ -1,32 +1,38 @@
 """`homegame verify`"""
 
+import gc
 import json
 import sys
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 
 from games import HandError, Ruling, Verdict
 from games.formats import FileError, Found, read_hands, write_phh
 from tracker.cli.terminal import UsageError, complain, counted, say, why_unreadable
 
 Opener = Callable[[str], IO[bytes]]
+_LINES_AT_ONCE = 200
+_json = lru_cache(1024)(json.dumps)
 
 
 def run(args: Namespace) -> int:
     counts: Counter[str] = Counter()
     unusable = False
-    with _phh_file(args.phh) as write_hand, _opener(args.files) as open_file:
+    describe, write = (_as_json, print) if args.json else (_in_words, say)  # JSON escapes control characters itself
+    with _phh_file(args.phh) as write_hand, _opener(args.files) as open_file, _fewer_collections():
         for path in args.files:
             try:
-                for found in _hands(path, open_file):
-                    ruling, name = found.judge(), f"{path}/{found.member}" if found.member else path
-                    counts[ruling.verdict] += 1
-                    say(json.dumps(_as_json(name, found, ruling)) if args.json else _in_words(name, found, ruling))
-                    write_hand(found)
+                with _printer(write, batch=1 if path == "-" else _LINES_AT_ONCE) as print_line:
+                    for found in _hands(path, open_file):
+                        ruling = found.judge()
+                        counts[ruling.verdict] += 1
+                        print_line(describe(f"{path}/{found.member}" if found.member else path, found, ruling))
+                        write_hand(found)
             except FileError as error:
                 complain(f"{path}: {error}")
                 unusable = True
@@ -34,6 +40,39 @@ def run(args: Namespace) -> int:
         verdicts = ", ".join(f"{counts[verdict]:,} {verdict}" for verdict in Verdict if counts[verdict])
         say(f"{counted(counts.total(), 'hand')}: {verdicts}.")
     return 2 if unusable else int(counts[Verdict.MISPAID] + counts[Verdict.INVALID] > 0)
+
+
+@contextmanager
+def _printer(write: Callable[[str], None], batch: int) -> Iterator[Callable[[str], None]]:
+    """Yield a function that prints a line. Lines go out in batches, since a write costs as much as judging a hand."""
+    lines: list[str] = []
+
+    def flush() -> None:
+        text = "\n".join(lines)
+        lines.clear()
+        if text:
+            write(text)
+
+    def print_line(line: str) -> None:
+        lines.append(line)
+        if len(lines) >= batch:
+            flush()
+
+    try:
+        yield print_line
+    finally:
+        flush()
+
+
+@contextmanager
+def _fewer_collections() -> Iterator[None]:
+    """Judging makes no reference cycles, but fills caches that the garbage collector would search again and again."""
+    before = gc.get_threshold()
+    gc.set_threshold(100_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*before)
 
 
 def _hands(path: str, open_file: Opener) -> Iterator[Found]:
@@ -103,22 +142,27 @@ def _phh_file(path: str | None) -> Iterator[Callable[[Found], None]]:
 def _net(found: Found, ruling: Ruling) -> dict[str, str] | None:
     if found.history is None or ruling.net is None:
         return None
-    return dict(zip(ruling.net, map(found.history.show, ruling.net.values()), strict=True))
+    return {name: found.history.show(net) for name, net in ruling.net.items()}
 
 
-def _as_json(name: str, found: Found, ruling: Ruling) -> dict[str, Any]:
-    answer = {
-        "file": name,
-        "line": found.line,
-        "hand": found.number,
-        "verdict": ruling.verdict,
-        "net": _net(found, ruling),
-        "reason": ruling.reason,
-        "warnings": ruling.warnings,
-    }
-    if found.history and found.history.ids:
-        answer["ids"] = dict(zip(found.history.names, found.history.ids, strict=False))
-    return answer
+@lru_cache(256)
+def _net_template(names: tuple[str, ...]) -> str:
+    return json.dumps(dict.fromkeys((name.replace("%", "%%") for name in names), "%s"))
+
+
+def _as_json(name: str, found: Found, ruling: Ruling) -> str:
+    """One line of JSON. It is put together from cached pieces, which is several times as fast as `json.dumps`."""
+    history, net, ids = found.history, "null", ""
+    if history and ruling.net is not None:
+        nets = ruling.net.values()
+        net = _net_template(history.names) % tuple(map(history.show, nets) if history.digits else nets)
+    if history and history.ids:
+        ids = f', "ids": {json.dumps(dict(zip(history.names, history.ids, strict=False)))}'
+    return (
+        f'{{"file": {_json(name)}, "line": {found.line}, "hand": {json.dumps(found.number)}, '
+        f'"verdict": {_json(ruling.verdict)}, "net": {net}, "reason": {_json(ruling.reason)}, '
+        f'"warnings": {_json(ruling.warnings)}{ids}}}'
+    )
 
 
 def _in_words(name: str, found: Found, ruling: Ruling) -> str:
