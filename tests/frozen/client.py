@@ -123,6 +123,10 @@ class Visitor:
     def link_faults(self, link):
         """How a page differs from the facts frozen for it. Markup, spacing and case are ignored."""
         status, page = self.open(link["path"])
+        # An open cash table's script draws the seats from this state, and fetches the feed and the hands.
+        if state := re.search(r'<script id="table-state"[^>]*>(.*?)</script>', page):
+            page += " ".join(seat["name"] for seat in json.loads(state[1])["seats"])
+            page += self.open(f"{link['path']}?part=records")[1]
         text = " ".join(html.unescape(re.sub(r"<[^>]*>", " ", page)).split()).casefold()
         faults = [f"answers {status}"] * (status != link["status"])
         faults += [f"does not show {fact}" for fact in link["shows"] if fact.casefold() not in text]

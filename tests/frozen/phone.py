@@ -5,6 +5,9 @@ from contextlib import contextmanager
 
 from playwright.sync_api import sync_playwright
 
+from tests.browser.cash_table import buy, cash_out, fill_in
+from tests.browser.thumb import tap
+
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 _QUIET = "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update"
 
@@ -38,19 +41,14 @@ def leave_taps_waiting(url, cookies, night):
             phone.set_offline(True)
             route.abort()
 
-        def type_and_send(name, form, amount):
-            seat = night.seats[name]
-            page.locator(f"#seat{seat}_name").click()
-            page.locator(f"#seat{seat}_{form} input[type=text]").fill(amount)
-            page.locator(f"#seat{seat}_{form} button").click()
-
-        page.route("**/buy-in/", lose_the_answer, times=1)
+        page.route("**/taps/", lose_the_answer, times=1)
         with page.expect_event("requestfailed", lambda request: request.method == "POST"):
-            page.locator(f"#seat{night.seats['Ana']}_tap").click()
-        page.locator(f"#seat{night.seats['Zoë']}_tap").click()
-        type_and_send("Cy", "in", "7.25")
-        type_and_send("Zoë", "out", "31.75")
+            buy(page, "Ana")
+        buy(page, "Zoë")
+        tap(fill_in(page, "Cy", "Buy in for another amount", "7.25"))
+        cash_out(page, "Zoë", "31.75")
         storage, now = page.evaluate("[{ ...localStorage }, Date.now()]")
+    storage = {name: value for name, value in storage.items() if name.startswith("homegame.tap.")}
     assert len(storage) == 4, storage
     return {
         "about": "Made up. What Chromium held after four taps, of which only the first had reached the server.",

@@ -2,6 +2,7 @@ import pytest
 
 from games import Splits, parse_cards
 from tests.story import Story, api_of, browser_of
+from tests.table_client import send_tap
 from tracker.clubs.errors import ConflictError, RefusedError
 from tracker.clubs.services import archive, change_chip_set
 from tracker.hands.services.recording import ShowdownSeat, log_showdown
@@ -19,12 +20,9 @@ def rated(db):
     return story
 
 
-def send(story, way, htmx=False, **stacks):
-    data = {}
-    for name, typed in stacks.items():
-        for place, text in enumerate(typed.split("/")):
-            data[f"count_{story.seat(name).pk}{f'_{place}' * bool(place)}"] = text
-    return browser_of(story.owner).send(f"{story.url('count', story.night.pk)}?in={way}", data, htmx)
+def send(story, name, number=0, in_money=False, colours=None):
+    stack = {"seat": f"name:{name}", "number": number, "in_money": in_money, "colours": colours}
+    send_tap(browser_of(story.owner), story, "count_out", stacks=[stack | {"seen": None, "handed": None}])
 
 
 def said(story):
@@ -37,10 +35,10 @@ def hinted(story):
 
 
 def test_one_night_can_be_counted_by_colour_in_chips_and_in_money(rated):
-    send(rated, "colours", Ana="4//10", Ben="//")
+    send(rated, "Ana", colours={"White": 4, "Black": 10})
     assert [row.player.name for row in NightSheet(rated.night).playing] == ["Ben", "Cy"]
-    send(rated, "chips", Ben="2400")
-    send(rated, "money", Cy="10")
+    send(rated, "Ben", 2400)
+    send(rated, "Cy", 1000, in_money=True)
     assert said(rated)[:3] == [
         "Cy cashes out $10.00",
         "Ben cashes out $16.00 (2,400 chips)",
@@ -48,15 +46,6 @@ def test_one_night_can_be_counted_by_colour_in_chips_and_in_money(rated):
     ]
     rated.close()
     assert rated.results == {"Ana": 14, "Ben": -4, "Cy": -10}
-
-
-def test_the_gap_shows_while_typing_and_nothing_is_saved(rated):
-    assert "$10.00 to go" in (text := send(rated, "chips", True, Ana="7500", Ben="0", Cy="").text)
-    assert "1 still to count" in text
-    assert "$10.00 short" in send(rated, "chips", True, Ana="7500", Ben="0", Cy="0").text
-    assert "No gap" in send(rated, "chips", True, Ana="7000", Ben="1000", Cy="1000").text
-    assert "not a number" in send(rated, "chips", True, Ana="7k").text
-    assert len(NightSheet(rated.night).playing) == 3
 
 
 def test_the_api_counts_by_colour_and_names_a_colour_that_is_not_in_the_set(rated):
@@ -162,7 +151,7 @@ def test_editing_a_note_leaves_an_archived_players_buy_in_theirs(story):
     phone = browser_of(story.owner)
     for note in ("Owes for last week", "Paid <b>late</b>"):
         phone.send(story.url("note", story.night.pk, entry.pk), {"note": note})
-    page = phone.get(story.url("night", story.night.pk)).text
+    page = phone.get(story.url("night", story.night.pk), {"part": "records"}).text
     assert ("Paid &lt;b&gt;late" in page, "last week" in page) == (True, False)
     assert said(story)[0] == "Cy buys in for $20.00"
     assert NightSheet(story.night).row(story.seat("Cy")).bought == 2000

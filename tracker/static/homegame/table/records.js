@@ -7,7 +7,7 @@ import { byId } from "./drawing.js";
 const table = byId("table");
 const content = byId("records-content");
 const wide = matchMedia("(min-width: 56rem)");
-const sheets = ["feed-sheet", "deal", "limit"].map(byId).filter(Boolean);
+const sheets = ["feed-sheet", "deal", "limit", "count"].map(byId).filter(Boolean);
 
 async function load() {
   try {
