@@ -10,6 +10,7 @@ import urllib.error
 import urllib.parse
 import urllib.request
 import uuid
+from decimal import Decimal
 
 from tests.frozen.samples import SECRET_KEY
 from tests.server import HOMEGAME, Server, environment, wait_for
@@ -125,7 +126,9 @@ class Visitor:
         status, page = self.open(link["path"])
         # An open cash table's script draws the seats from this state, and fetches the feed and the hands.
         if state := re.search(r'<script id="table-state"[^>]*>(.*?)</script>', page):
-            page += " ".join(seat["name"] for seat in json.loads(state[1])["seats"])
+            table = json.loads(state[1])
+            for seat in table["seats"]:
+                page += f" {seat['name']} in for {Decimal(seat['bought']).scaleb(-table['money']['digits'])} "
             page += self.open(f"{link['path']}?part=records")[1]
         text = " ".join(html.unescape(re.sub(r"<[^>]*>", " ", page)).split()).casefold()
         faults = [f"answers {status}"] * (status != link["status"])
