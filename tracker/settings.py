@@ -196,6 +196,7 @@ SPECTACULAR_SETTINGS = {
     "COMPONENT_SPLIT_REQUEST": True,
     "ENUM_NAME_OVERRIDES": {
         "StageEnum": "tracker.imports.models.Stage",
+        "EntryWayEnum": ["tab", "cash", "paid"],
         "HandStageEnum": "tracker.imports.models.HandStage",
     },
 }

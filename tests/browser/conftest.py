@@ -9,6 +9,7 @@ import pytest
 from django.db import connections
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.thumb import tap
 from tests.live_site import LAN_NAME, LiveSite
 from tests.server import Server
 from tests.story import Story, browser_of
@@ -125,11 +126,11 @@ def first_host(new_phone, site):
     phone.get_by_label("Your name").fill("Ana")
     phone.get_by_label("Username").fill("ana")
     phone.get_by_label("Password").fill("four-flush-river")
-    phone.get_by_role("button", name="Make my account").tap()
+    tap(phone, "Make my account")
     phone.get_by_label("Club name").fill("Fridays")
     expect(phone.get_by_label("Time zone")).to_have_value("America/Los_Angeles")
     phone.get_by_label("Smallest chip").fill("0.25")
-    phone.get_by_role("button", name="Make the club").tap()
+    tap(phone, "Make the club")
     return phone
 
 

@@ -20,6 +20,7 @@ from tracker.exports.club_file.schema import ROW_TYPES
 from tracker.exports.club_file.writer import write_club_file
 from tracker.hands.services import live
 from tracker.imports import services as imports
+from tracker.imports.models import ImportedPlayer
 from tracker.nights.feed import words
 from tracker.nights.services import dealing, seating
 from tracker.nights.sheet import NightSheet
@@ -91,7 +92,7 @@ def test_a_moved_club_keeps_how_its_table_was_set_up_and_what_its_imports_made(b
             "settings": night.game_settings["splits"],
             "every hand": night.every_hand,
             "draw": {player.name: card for player, card in NightSheet(night).turned},
-            "new players": [str(player) for player in club.batches.get().new_players.all()],
+            "new players": [str(each) for each in ImportedPlayer.objects.filter(club=club).order_by("player__key")],
             "hand import": list(club.hand_batches.values_list("percent", "problems")),
         }
 
