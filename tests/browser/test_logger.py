@@ -71,9 +71,10 @@ def test_a_holdem_hand_with_a_side_pot_is_logged_by_a_tired_host(story, page):
     turn(page, "Cal to act")
     page.reload()
     when(page, "Cal to act", "Call $4.50")
+    turn(page, "Deal the flop")
+    check_page(page)
     cards(page, "Deal the flop", "2c 8d")
     tap(page.locator("#turn [data-undo]:visible"))
-    check_page(page)
     cards(page, "Deal the flop", "7d 9h")
     when(page, "Ben to act", "All in $15")
     when(page, "Cal to act", "Call $15")
@@ -104,8 +105,8 @@ def test_a_draw_hand_with_seen_and_unseen_discards(story, page):
         when(page, f"{name} to act", button)
     when(page, "Ana draws", "Stand pat")
     tap(turn(page, "Ben draws").locator("summary"))
-    cards(page, "Ben draws", "2c")
     check_page(page)
+    cards(page, "Ben draws", "2c")
     when(page, "Ben draws", "Draw 2")
     for name in ("Ana", "Ben"):
         when(page, f"{name} to act", "Check")
@@ -180,3 +181,5 @@ def test_the_replayers_seats_do_not_overlap(story, page, game, seats):
     expect(page.locator(".place:has(.card)").first).to_be_visible()
     page.keyboard.press("Home")
     assert (page.locator(".place").count(), page.evaluate(_OVERLAPS)) == (seats, 0)
+    play = page.locator("[data-go=play]").bounding_box()
+    assert play["y"] + play["height"] <= page.locator(".foot").bounding_box()["y"]

@@ -14,7 +14,7 @@ from tracker.hands.middle import in_middle
 from tracker.hands.models import Hand, HandInPlay
 from tracker.hands.services import calling, corrections, live, middle
 from tracker.hands.stacks import likely_stacks
-from tracker.nights.services import closing, play, seating
+from tracker.nights.services import closing, dealing, play, seating
 from tracker.nights.sheet import NightSheet
 
 
@@ -197,3 +197,21 @@ def test_a_reopened_hand_keeps_its_payout_and_correction_unless_it_is_changed(st
     assert "changes the results of a closed night" in phone.tap("show", cards="Jh Jd").text
     phone.tap("paid")
     assert story.balances == {}
+
+
+@pytest.mark.parametrize(
+    ("key", "players", "says"),
+    [
+        ("stud", 3, "Deal P0 a card face up."),
+        ("stud", 20, "One deck cannot deal"),
+        ("other", 3, "no actions to log"),
+        ("in-between", 3, "no actions to log"),
+        ("holdem", 3, "Give the stakes once"),
+        ("holdem", 1, "needs two players"),
+    ],
+)
+def test_it_asks_only_what_it_cannot_know(story, key, players, says):
+    story.start(" ".join(f"P{number}" for number in range(players)))
+    dealing.remember_game(story.by, story.night, "baseball", {"ante": 25})
+    calling.call_game(story.by, story.night, game_named(key))
+    assert says in Phone(story).page.text

@@ -20,7 +20,7 @@ function drawEntry(form) {
   const most = Number(form.dataset.mostCards);
   const keyboard = form.querySelector(".keyboard");
   const send = form.querySelector("[data-sends-cards]");
-  const slots = Array.from({ length: most }, (_, place) => {
+  const slots = Array.from({ length: send ? most : Math.min(most, cards.length + 1) }, (_, place) => {
     if (place >= cards.length) return make("span", { className: place === cards.length ? "card slot next" : "card slot" });
     const face = drawCard(make("span"), cards[place], keyboard.dataset.wild.split(" "));
     face.setAttribute("role", "img");

@@ -124,7 +124,7 @@ replayer.addEventListener("click", ({ target }) => {
 
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
-  const isTaken = target.closest(key === " " ? "input, textarea, select, dialog, button, summary" : "input, textarea, select, dialog");
+  const isTaken = target.closest("input, textarea, select, dialog") || (key === " " && target.closest("button, summary"));
   if (!KEYS[key] || event.altKey || event.ctrlKey || event.metaKey || isTaken) return;
   event.preventDefault();
   commands[KEYS[key]]();
@@ -141,5 +141,7 @@ table.addEventListener("pointerup", ({ clientX }) => {
 const mostCards = Math.max(...frames.flatMap((frame) => frame.seats.map((seat) => seat.cards?.length ?? 0)));
 table.classList.toggle("many-cards", mostCards > 2);
 table.style.setProperty("--card-rows", Math.ceil(mostCards / CARDS_IN_A_ROW));
+// The controls stay in view, above whatever the page keeps in its foot.
+replayer.style.setProperty("--foot", `${document.querySelector(".foot").offsetHeight}px`);
 draw();
 setPlaying(last > 0 && !matchMedia("(prefers-reduced-motion: reduce)").matches);
