@@ -1,6 +1,6 @@
 """A hand step by step, as the data from which replayer.js draws it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import cache, partial
 from typing import Any
@@ -95,7 +95,7 @@ def _pot_shares(
     return []
 
 
-def _add_result(frame: Frame, step: Snapshot, matches: dict[str, int], show: Show) -> None:
+def _add_result(frame: Frame, step: Snapshot, matches: Mapping[str, int], show: Show) -> None:
     sentences = [f"{seat.name} wins {show(seat.won)}." for seat in step.seats if seat.won]
     for seat, view in zip(step.seats, frame["seats"], strict=True):
         if seat.won:
