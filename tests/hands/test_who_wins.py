@@ -1,9 +1,11 @@
+import re
+from pathlib import Path
 from random import Random
 
 import pytest
 
 from games import Splits, game_named, questions
-from games.variants.catalogue import CATALOGUE
+from games.variants.catalogue import CATALOGUE, names_of
 from tests.hands.screen import Screen, page_of
 from tests.story import Story, browser_of
 from tracker.clubs.services import change_house_rules, rename
@@ -161,3 +163,23 @@ def test_every_game_is_judged_saved_shown_and_saved_again_unchanged(story):
         if asks.entry != "winners":
             assert Screen(story, hand).saved().record == hand.record, game
     assert phone.get(story.url("hands")).status_code == 200
+
+
+def test_no_view_form_or_template_names_a_game():
+    root = Path(__file__).parents[2]
+    files = [
+        *(root / "templates/hands").rglob("*.html"),
+        *(root / "templates/components/hands").glob("*"),
+        *(root / "tracker/hands").glob("views/*.py"),
+        *(root / "tracker/hands").glob("forms/*.py"),
+        *(root / "tracker/static/homegame/who-wins").glob("*.js"),
+        *(root / f"tracker/static/homegame/{name}.js" for name in ("logger", "replayer", "card-keyboard")),
+    ]
+    games = [
+        game for game in CATALOGUE.values() if game.key not in ("other", "short-deck")
+    ]  # these keys are common words
+    keys = [rf"[\"']{re.escape(game.key)}[\"']" for game in games]
+    names = [rf"\b{re.escape(name)}\b" for game in games for name in names_of(game)]
+    pattern = re.compile("|".join([*keys, *names, r"game\.key\s*(==|!=|in )"]))
+    assert len(files) > 30
+    assert [(file.name, found[0]) for file in files if (found := pattern.search(file.read_text()))] == []

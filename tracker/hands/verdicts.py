@@ -58,8 +58,8 @@ def _part_name(award: Award) -> str:
     return "" if award.part in ("pot", "turns") else award.part
 
 
-def _headline(award: Award, pot: DividedPot, is_main: bool) -> str:
-    what = f"the {_part_name(award) or ('pot' if is_main else pot.name.lower())}"
+def _headline(award: Award, pot: DividedPot) -> str:
+    what = f"the {_part_name(award) or pot.name.lower()}"
     names = list(award.shares)
     if not names:
         return "The rest carries" if award.part == "over the cap" else f"{what.capitalize()} carries"
@@ -93,12 +93,12 @@ def _line(view: HandView, number: int, award: Award, name: str, headline: str) -
 
 def pots_of(view: HandView) -> list[PotLines]:
     pots, number = [], 0
-    for place, pot in enumerate(view.ruling.outcome.pots if view.ruling.outcome else ()):
+    for pot in view.ruling.outcome.pots if view.ruling.outcome else ():
         lines = []
         for award in pot.awards:
             for name in list(award.shares) or [""]:
                 number += 1
-                lines.append(_line(view, number, award, name, _headline(award, pot, place == 0)))
+                lines.append(_line(view, number, award, name, _headline(award, pot)))
         players = listed(pot.players) if len(pot.players) < 4 else f"{len(pot.players)} players"
         pots.append(PotLines(pot.name, pot.amount, players, lines))
     return pots

@@ -83,13 +83,16 @@ function cardRow(row, next) {
   const isSecondRun = row.slot?.optional && row.slot.board > 0;
   const boardWords = make("span", {}, make("b", {}, row.label), isSecondRun ? make("small", {}, "New cards") : "");
   const label = row.player ? who(row.player, rowNote(row)) : make("div", { className: "who" }, boardWords);
-  const element = make("div", { className: "holder", id: row.key }, label, cardButtons(row, next));
+  const cards = cardButtons(row, next);
+  const element = make("div", { className: "holder", id: row.key }, label, cards);
+  // A long hand fills a line of its own, so the place for one more card goes beside the name.
+  if (row.cards.length >= 7 && cards.children.length > row.cards.length) cards.before(cards.lastElementChild);
   element.classList.toggle("now", next?.row.key === row.key);
   element.classList.toggle("many", row.least > 5);
   if (row.player && asks.totals) {
     const total = make("button", { type: "button", className: "button", onclick: label.onclick }, "Total");
     total.setAttribute("aria-label", `Give ${row.label}’s total`);
-    element.append(total);
+    label.after(total);
   }
   if (row.player && asks.declarations) element.append(declaration(row.player));
   return element;
@@ -170,7 +173,7 @@ function turnRow(player) {
     result.setAttribute("aria-label", `${name} ${word.toLowerCase()}`);
     return result;
   });
-  return make("div", { className: "holder" }, who(player), amount, ...results);
+  return make("div", { className: "holder turns" }, who(player), amount, ...results);
 }
 
 function turnTaken(turn, place) {

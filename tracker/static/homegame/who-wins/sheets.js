@@ -25,7 +25,7 @@ function stakeFields(seat) {
   const { entry, setup: { asks } } = draft;
   const fields = [field(`stake${seat.id}`, `${seat.name} put in`, entry.stakes[seat.id], (text) => (entry.stakes[seat.id] = text))];
   if (asks.bought_cards) {
-    const label = `Of which ${seat.name} paid for cards`;
+    const label = `${seat.name} for cards`;
     fields.push(field(`bought${seat.id}`, label, entry.bought[seat.id], (text) => (entry.bought[seat.id] = text)));
   }
   return fields;
@@ -46,6 +46,7 @@ function fillPotSheet() {
   byId("unequal").checked = unequal;
   byId("dealer").value = entry.dealer ?? "";
   const help = make("p", { className: "help" }, "Give what each put in over the whole hand, also those who folded.");
+  if (asks.bought_cards) help.append(" Beside it, give how much of that paid for cards.");
   const stakes = make("div", { className: "side-by-side" }, ...seatsInOrder().flatMap(stakeFields));
   byId("stakes").replaceChildren(...(unequal ? [help, stakes] : []));
 }
