@@ -23,7 +23,9 @@ _UNKNOWN = "It is not PHH, a PokerNow log, PokerStars text or Open Hand History.
 
 
 def read_hands(
-    file: str | os.PathLike[str] | IO[bytes], passed_over: Callable[[str], object] | None = None
+    file: str | os.PathLike[str] | IO[bytes],
+    passed_over: Callable[[str], object] | None = None,
+    encoding: str | None = None,
 ) -> Iterator[Found]:
     """Read a path or an open binary file, a hand at a time. A broken hand does not stop the others.
 
@@ -32,7 +34,7 @@ def read_hands(
     """
     if isinstance(file, str | os.PathLike):
         with Path(file).open("rb") as opened:
-            yield from read_hands(opened, passed_over)
+            yield from read_hands(opened, passed_over, encoding)
         return
     total, why_none = 0, "It has no hands."
     for member, blocks in _texts(file):

@@ -7,6 +7,7 @@ from enum import StrEnum
 from typing import Any, Self
 
 from games.formats.errors import FileError
+from games.formats.text import ENCODINGS as ENCODINGS
 
 
 class Layout(StrEnum):
@@ -17,6 +18,9 @@ class Layout(StrEnum):
     SPLITWISE = "splitwise"
     ONE_NIGHT = "one-night"
     OPENING = "opening"
+    SPLIIT = "spliit"
+    DONKHOUSE = "donkhouse"
+    TOURNAMENT = "tournament"
 
 
 class Column(StrEnum):
@@ -31,6 +35,7 @@ class Column(StrEnum):
     OWES = "owes"
     CATEGORY = "category"
     CURRENCY = "currency"
+    PLAYER_ID = "player-id"
 
 
 class Kind(StrEnum):
@@ -40,17 +45,24 @@ class Kind(StrEnum):
     OPENING = "opening"
 
 
-LAYOUTS = {
+LAYOUTS = {  # those that a host can choose
     Layout.LONG: "A row for each player and night",
     Layout.BY_PLAYER: "A column for each player",
     Layout.BY_NIGHT: "A column for each night",
     Layout.ONE_NIGHT: "One night",
     Layout.SPLITWISE: "A Splitwise export",
+    Layout.SPLIIT: "A Spliit export",
     Layout.OPENING: "Opening balances",
+}
+LAYOUT_NAMES = LAYOUTS | {
+    Layout.LEDGER: "A PokerNow ledger",
+    Layout.DONKHOUSE: "A Donkhouse ledger",
+    Layout.TOURNAMENT: "A tournament from The Tournament Director",
 }
 COLUMNS = {
     Column.IGNORED: "Not used",
     Column.PLAYER: "Player",
+    Column.PLAYER_ID: "Player’s id",
     Column.DATE: "Date",
     Column.NIGHT: "Which night",
     Column.BUY_IN: "Buy-in",
@@ -88,6 +100,8 @@ class Choices:
     skip: bool | None = None
     kinds: Mapping[int, Kind] = field(default_factory=dict)  # by an item's place
     different: Sequence[int] = ()  # the places of items that look like repeats, and are not
+    encoding: str | None = None  # of the whole file, so the same on each of its sheets
+    running_totals: bool | None = None  # each amount is the player's total so far, and not one night's result
 
     def as_json(self) -> dict[str, Any]:
         return {each.name: getattr(self, each.name) for each in fields(self)} | {

@@ -12,6 +12,7 @@ from games.formats.errors import FileError
 from games.formats.spreadsheets import Row
 from tracker.clubs.names import MAX_NAME, name_key, tidy_name
 from tracker.imports.readers.choices import Choices, Column, Kind, Layout, QuestionError
+from tracker.imports.readers.tournaments import PlayedTournament
 
 _SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]+[?!]|#N/A|Err:\d+")
 
@@ -43,6 +44,7 @@ class Item:
     label: str = ""
     began: datetime | None = None  # a ledger has this in place of a day, which depends on the club's time zone
     game_id: str = ""
+    tournament: PlayedTournament | None = None
     notes: list[str] = field(default_factory=list)
 
     @property
@@ -115,6 +117,9 @@ class ParsedSheet:
     date_order: str | None = None  # None if it makes no difference
     decimal_mark: str | None = None
     currency: str | None = None
+    encoding: str | None = None  # the one that it was read in; None for a workbook
+    running_totals: bool = False  # it was read as running totals
+    looks_like_totals: bool = False  # it may hold running totals, but nothing says so, and it was read as results
     items: list[Item] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     skipped: str | None = None  # the reason, if the sheet is left out
