@@ -46,10 +46,13 @@ def test_every_game_is_played_to_its_end_and_no_chip_is_lost(story):
         carried = in_middle(night)
         stacks = dict.fromkeys(night.seats.all(), 20000)
         in_play = live.begin(by, night, live.Deal(game, stacks, blinds, usual.limit or "no-limit", carried_in=carried))
-        while moves := live.resume_hand(in_play)[1].moves():
+        _, twin = live.resume_hand(in_play)  # played alongside, which is quicker than resuming at every move
+        while moves := twin.moves():
             move = choose(rng, moves)
             cards = [deck.pop() for _ in range(move.cards if move.cards_required else 0)]
-            live.act(by, in_play, move.key, move.raise_to and move.raise_to[0], cards, seen=in_play.step)
+            amount = move.raise_to and move.raise_to[0]
+            live.act(by, in_play, move.key, amount, cards, seen=in_play.step)
+            twin.play(move.key, amount, cards)
             made.add(move.key)
         assert LoggerScreen(by, Record.from_json(in_play.record), in_play).steps
         hand = live.finish(by, in_play, paid_as_shown=True)

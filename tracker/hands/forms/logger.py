@@ -84,7 +84,7 @@ class DealForm(Form):
     def main_fields(self) -> list[forms.BoundField]:
         return self._group(*self.setup.needed, "limit", "dealer")
 
-    def stack_fields(self) -> list[forms.BoundField]:
+    def stacks(self) -> list[forms.BoundField]:
         return self._group(*(seat_field(row.seat, "stack") for row in self.sheet.rows))
 
     def tick_fields(self) -> list[forms.BoundField]:
