@@ -57,14 +57,14 @@ class StagedEntries:
     """Entries that wait under `hidden_club`. Use one object either for new entries or for voids."""
 
     def __init__(self, hidden_club: Club, user: User | None) -> None:
-        self._hidden_club, self._user = hidden_club, user
+        self._hidden_club, self._user_id = hidden_club, user.pk if user else None
         self._changes = Counter[tuple[int | None, int]]()  # to balances, by `towards` and player id
 
     def _save(self, drafts: Sequence[Draft]) -> None:
         for draft in drafts:
             if sum(posting.amount for posting in draft.postings):
                 raise RuntimeError(f"The postings of a {draft.entry.kind} do not sum to zero.")
-            draft.entry.club_id, draft.entry.logged_by_id = self._hidden_club.pk, self._user and self._user.pk
+            draft.entry.club_id, draft.entry.logged_by_id = self._hidden_club.pk, self._user_id
         insert([draft.entry for draft in drafts])
         for draft in drafts:
             for posting in draft.postings:
@@ -134,7 +134,9 @@ class StagedEntries:
             towards=Subquery(voided.values("towards")),
         )
         Table.objects.filter(pk__in=table_ids).update(changed=club.version + 1)
-        tables = Table.objects.filter(pk__in={towards for towards, _ in self._changes} - {None}).select_related("joins")
+        tables = Table.objects.filter(pk__in={towards for towards, _ in self._changes if towards}).select_related(
+            "joins"
+        )
         tab_of: dict[int | None, int | None] = {None: None, **{table.pk: table.tab for table in tables}}
         by_tab = Counter[tuple[int | None, int]]()
         for (towards, player_id), amount in self._changes.items():

@@ -6,7 +6,7 @@ from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 def copy_new_players(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     database = schema_editor.connection.alias
     imported_player = apps.get_model("imports", "ImportedPlayer")
-    links = apps.get_model("imports", "Batch").new_players.through.objects.using(database)
+    links = apps.get_model("imports", "Batch_new_players").objects.using(database)
     players = set(links.filter(batch__stage="done").values_list("batch__club", "player"))
     imported_player.objects.using(database).bulk_create(
         imported_player(club_id=club_id, player_id=player_id, was_archived=False)
