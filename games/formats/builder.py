@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cache
 from typing import Literal
 
 from games.cards import Card
@@ -12,14 +13,19 @@ from games.play.history import FORCED, MAX_ACTIONS, Act, Action, History, Result
 from games.play.limits import Limit
 from games.showdown.payout import MAX_BOARDS, Rake
 from games.showdown.resolution import MAX_PLAYERS
+from games.variants.catalogue import CATALOGUE
 from games.variants.game import Game
-from games.variants.holdem import Holdem
 from games.variants.omaha import Omaha, OmahaHiLo
 
 Cards = tuple[Card, ...]
 CENT = ONE // 100
 _LIVE = FORCED - {Act.ANTE, Act.DEAD}
 _COUNTS = (Act.BOARD, Act.DEAL, Act.DISCARD)  # their amount is not money
+
+
+@cache
+def _omaha(low: bool, hole: int) -> Game:
+    return OmahaHiLo(hole) if low else Omaha(hole)
 
 
 @dataclass
@@ -120,11 +126,11 @@ class HistoryBuilder:
     def game(self, omaha: bool, low: bool, hole: int = 4) -> Game:
         """Some sites do not say that their Omaha has five cards, so look at the hands."""
         if not omaha:
-            return Holdem()
+            return CATALOGUE["holdem"]
         hole = max([hole, *(len(cards) for kind, _, _, cards in self.steps if kind in (Act.DEAL, Act.SHOW))])
         if hole > 5:
             raise UndecidedError(f"Omaha with {hole} cards is not a game that can be checked.", field="game")
-        return (OmahaHiLo if low else Omaha)(hole)
+        return _omaha(low, hole)
 
     def _in_order(self, button: int | None, everyone: bool) -> list[Seat]:
         """Order the seats from the button's left. Go by the blinds if possible, since files misplace a dead button."""

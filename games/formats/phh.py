@@ -17,7 +17,7 @@ from games.formats.amounts import ONE, PLACES, are_whole, finest, from_number, f
 from games.formats.fields import take, take_list
 from games.formats.found import Found
 from games.formats.phh_actions import AS_DEALT, TooCoarseError, action_reader, scaled, seat_of, without_comment
-from games.formats.streams import split_before
+from games.formats.streams import in_batches, split_before
 from games.formats.times import read_time
 from games.play.history import FORCED, HOUSE_RULES, MAX_ACTIONS, Act, Action, History, Result
 from games.play.limits import Limit
@@ -42,10 +42,11 @@ VARIANTS: dict[str, tuple[Game, Any]] = {
     "FB": (CATALOGUE["badugi"], "fixed"),
 }
 _HEADER = re.compile(r"""\n[ \t]*\[[ \t]*(?:[A-Za-z0-9][\w-]*|"[^"\n]*"|'[^'\n]*')[ \t]*\][ \t]*(?:#.*)?(?=\n)""")
+_HANDS_AT_ONCE = 50
 _TABLE = re.compile(r"\n\s*\[")
 _PER_HAND_FIELDS = dict.fromkeys(
-    ["starting_stacks", "actions", "players", "seats", "hand", "time", "finishing_stacks", "winnings"]
-)
+    ("starting_stacks", "actions", "players", "seats", "hand", "finishing_stacks", "winnings", "_ids", "_nets")
+) | dict.fromkeys(("year", "month", "day", "time", "_played_at"))
 _STAKES = ("bring_in", "_carried_in", "_price", "_extra_card_price")
 Data = dict[str, Any]
 
@@ -70,20 +71,26 @@ class _Setup(NamedTuple):
 
 def read(blocks: Iterable[str]) -> Iterator[Found]:
     reader = _Reader()
-    for line, text in split_before(blocks, _HEADER):
-        first = line + text.startswith("\n")
-        try:
-            data = _load(text)
-        except (ValueError, OverflowError) as error:
-            yield Found(first, None, None, _not_toml(line, error))
-            continue
-        if "variant" in data or "actions" in data or "starting_stacks" in data:
-            number = str(data.get("hand", ""))
-            try:
-                found = Found(first, number, reader.history(data))
-            except HandError as error:
-                found = Found(first, number, None, error)
-            yield found
+    for batch in in_batches(split_before(blocks, _HEADER), _HANDS_AT_ONCE):
+        loaded = [_load_or_error(line, text) for line, text in batch]
+        for (line, text), data in zip(batch, loaded, strict=True):
+            first = line + text.startswith("\n")
+            if isinstance(data, HandError):
+                yield Found(first, None, None, data)
+            elif "variant" in data or "actions" in data or "starting_stacks" in data:
+                number = str(data.get("hand", ""))
+                try:
+                    found = Found(first, number, reader.history(data))
+                except HandError as error:
+                    found = Found(first, number, None, error)
+                yield found
+
+
+def _load_or_error(line: int, text: str) -> Data | HandError:
+    try:
+        return _load(text)
+    except (ValueError, OverflowError) as error:
+        return _not_toml(line, error)
 
 
 def _load(text: str) -> Data:
@@ -240,6 +247,7 @@ class _Reader:
 
         # The format has no smallest chip, so it is the finest fraction anywhere in the hand.
         ends = data.get("finishing_stacks")
+        result: Result | None
         if is_whole and type(ends) is list and len(ends) == count and are_whole(ends):
             unit, chip, result = ONE, unscaled.finest, Result("net", tuple(map(sub, ends, began)))
         else:

@@ -35,7 +35,7 @@ def seat_of(word: str) -> int:
     raise MalformedError(f"“{word:.20}” is not a player, such as p1.")
 
 
-@lru_cache(2**12)
+@lru_cache(2**14)
 def _cards(word: str) -> tuple[int, tuple[Card, ...]]:
     """How many cards are not recorded, and the others. `Ax` has no suit, and `Xx` is there but was not seen."""
     known, unknown = _NOT_RECORDED.subn("", word) if "?" in word else (word, 0)

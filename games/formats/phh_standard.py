@@ -71,6 +71,8 @@ class StandardActions:
             action = Action(Act.CALL, seat)
         is_due = kind in (Act.SHOW, Act.MUCK) and self._may_show(seat)
         has_steps_left = kind is Act.MUCK and table.has_steps_left
+        if kind is Act.RAISE and table.limit.kind == "fixed" and table.price != table.full_price:
+            self.is_standard &= table.can_complete  # other readers add a whole bet to a short all-in
         table.go_on([action])
 
         ours = write_action(action, self.history)
@@ -96,7 +98,8 @@ class StandardActions:
 
     def _may_show(self, seat: int) -> bool:
         table = self.table
-        if len(table.live) < 2 or table.waiting or seat not in table.live or table.shows_all(seat):
+        left = [each for each in table.live if each not in table.mucked]
+        if len(left) < 2 or table.waiting or seat not in left or table.shows_all(seat):
             return False
         return not table.has_steps_left or (table.betting_is_over and Act.DISCARD not in table.plan.acts)
 

@@ -1,7 +1,6 @@
 """Writing PHH. Standard fields are used where they exist, and fields that begin with _ for the rest."""
 
 import json
-from collections.abc import Mapping
 from typing import Any
 
 from games.formats.phh import OUR_VARIANT, VARIANTS, standard_posts
@@ -12,6 +11,8 @@ from games.play.plan import plan_of
 from games.play.replay import replay
 from games.play.table import Table
 from games.showdown.verdict import paid_in_all
+
+_as_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 class _Number(str):
@@ -118,9 +119,9 @@ def _nets(history: History, table: Table) -> list[int] | None:
 def _toml(value: object) -> str:
     if isinstance(value, _Number):
         return str(value)
-    if isinstance(value, Mapping):
+    if isinstance(value, dict):
         return "{" + ", ".join(f"{key} = {_toml(item)}" for key, item in value.items() if item is not None) + "}"
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         return "[" + ", ".join(map(_toml, value)) + "]"
     # JSON's strings, integers and booleans are valid TOML, except for these characters.
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f").encode(errors="replace").decode()
+    return _as_json(value).replace("\x7f", "\\u007f").encode(errors="replace").decode()

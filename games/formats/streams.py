@@ -5,11 +5,12 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from typing import IO
+from typing import IO, TypeVar
 
 from games.formats.errors import FileError
 from games.formats.text import decode_narrow, wide_encoding
 
+T = TypeVar("T")
 MAX_HAND = 2**20
 BLOCK = 2**16
 
@@ -73,3 +74,23 @@ def split_before(blocks: Iterable[str], start: re.Pattern[str]) -> Iterator[tupl
                 f"From line {line}, more than the limit of {MAX_HAND // 2**20} MB goes by with no new hand."
             )
     yield line, text
+
+
+def in_batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
+    """Doing one stage to many hands, and then the next, keeps each stage's code in the processor's cache.
+
+    If the file turns out to be damaged, what was read before that is still given.
+    """
+    batch: list[T] = []
+    try:
+        for item in items:
+            batch.append(item)
+            if len(batch) == size:
+                yield batch
+                batch = []
+    except FileError:
+        if batch:
+            yield batch
+        raise
+    if batch:
+        yield batch

@@ -25,6 +25,7 @@ class Betting:
         "dead",
         "full_price",
         "guessed_order",
+        "has_no_limit",
         "history",
         "last_blind",
         "limit",
@@ -55,6 +56,7 @@ class Betting:
         self.full_price = 0  # as of the last full bet or raise
         self.min_raise = self.limit.small  # the least that a raise adds
         self.last_blind = -1
+        self.has_no_limit = self.limit.kind == "no-limit" and not self.limit.cap
         self.bring_in = 0  # in a round that begins with one
         self.may_bet_double = False  # at fixed limit, the big bet may be used in place of the small one
         self.guessed_order: list[int] = []  # `waiting` as it began, if unknown up cards hide who should open
@@ -148,8 +150,13 @@ class Betting:
         self._pay(seat, 0)
 
     def call(self, seat: int, amount: int, cards: Cards) -> None:
-        bet = self.bets[seat]
+        bet, waiting = self.bets[seat], self.waiting
         cost = self.price - bet
+        if waiting and waiting[0] == seat and cost < self.stacks[seat] and not (amount or self.bring_in):
+            del waiting[0]  # the commonest case, done quickly: in turn, and with chips to spare
+            self.bets[seat] = self.acted_at[seat] = self.price
+            self.stacks[seat] -= cost
+            return
         if cost > self.stacks[seat]:
             cost = self.stacks[seat]
         if amount and amount != bet + cost:
@@ -238,18 +245,21 @@ class Betting:
             most = least if fixed else price + limit.big
         return min(least, has), min(max(most, least), has)
 
-    def _is_plain_raise(self, seat: int, amount: int) -> bool:
-        """A quick yes for the commonest case in `raise_range`: no limit, a full raise, and everyone with chips."""
-        if (
-            self.limit.kind != "no-limit"
-            or self.limit.cap
-            or len(self.live) < 2
-            or amount - self.price < self.min_raise
-        ):
-            return False
-        return min(self.stacks) > self.price and not 0 <= self.acted_at[seat] > self.price - self.min_raise
-
     def raise_to(self, seat: int, amount: int, cards: Cards) -> None:
+        bet, price, waiting, stacks = self.bets[seat], self.price, self.waiting, self.stacks
+        # The commonest case, done quickly: a full raise in turn at no limit, that leaves everyone with chips.
+        is_full = self.has_no_limit and price + self.min_raise <= amount < bet + stacks[seat] and min(stacks) > price
+        is_in_turn = waiting and waiting[0] == seat and len(self.live) > 1 and not self.bring_in
+        if is_full and is_in_turn and not 0 <= self.acted_at[seat] > price - self.min_raise:
+            self.min_raise, self.raises = amount - price, self.raises + 1
+            self.price = self.acted_at[seat] = self.bets[seat] = amount
+            stacks[seat] -= amount - bet
+            place = self.live.index(seat)
+            self.waiting = self.live[place + 1 :] + self.live[:place]
+        else:
+            self._raise_by_the_rules(seat, amount, cards)
+
+    def _raise_by_the_rules(self, seat: int, amount: int, cards: Cards) -> None:
         name, bet, price = self.names[seat], self.bets[seat], self.price
         if amount <= price or amount > bet + self.stacks[seat]:
             self._afford(seat, amount)
@@ -259,13 +269,12 @@ class Betting:
                 raise IllegalError(f"{name} raises to {self.history.show(amount)}, which is no raise.", player=name)
         if self.may_bet_double and amount - self.full_price > self.min_raise:
             self.min_raise = self.limit.big
-        if not self._is_plain_raise(seat, amount):
-            allowed, show = self.raise_range(seat), self.history.show
-            if isinstance(allowed, str):
-                self.broken.append(f"{name} may not raise: {allowed}.")
-            elif not allowed[0] <= amount <= allowed[1]:
-                bound = f"least is {show(allowed[0])}" if amount < allowed[0] else f"most is {show(allowed[1])}"
-                self.broken.append(f"{name} {'raises to' if price else 'bets'} {show(amount)}, but the {bound}.")
+        allowed, show = self.raise_range(seat), self.history.show
+        if isinstance(allowed, str):
+            self.broken.append(f"{name} may not raise: {allowed}.")
+        elif not allowed[0] <= amount <= allowed[1]:
+            bound = f"least is {show(allowed[0])}" if amount < allowed[0] else f"most is {show(allowed[1])}"
+            self.broken.append(f"{name} {'raises to' if price else 'bets'} {show(amount)}, but the {bound}.")
         if self.limit.kind == "fixed":
             if 2 * (amount - self.full_price) >= self.min_raise:  # half a bet counts as a whole one
                 self.full_price, self.raises = amount, self.raises + 1

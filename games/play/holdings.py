@@ -147,7 +147,9 @@ class Holdings:
         """Find each named card in a player's hand. One that is not known to be there is one of the unknown cards."""
         if among is None:
             among = self.hands[seat]
-        self.named = list(among) if cards == tuple([held.card for held in among]) else self._match(seat, cards, among)
+        known = {held.card: held for held in among if held.card < JOKER}
+        found = [known.pop(card) for card in cards if card in known]
+        self.named = found if len(found) == len(cards) else self._match(seat, cards, among)
         return self.named
 
     def _match(self, seat: int, cards: Cards, among: Sequence[Held]) -> list[Held]:

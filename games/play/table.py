@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from games.cards import UNKNOWN, Card
 from games.errors import IllegalError, UndecidedError
 from games.play.actions import handlers_for
-from games.play.dealing import COMMON_CARD, Dealing
+from games.play.dealing import COMMON_CARD, SHOWDOWN, Dealing
 from games.play.history import FOLDED_ALL_IN_ENDS_A_POT, FORCED, Act, Action, History
 from games.play.holdings import Cards
 from games.showdown.pots import Pot, build_pots
@@ -106,7 +106,7 @@ class Table(Dealing):
             except KeyError:
                 raise IllegalError(f"“{kind}” cannot happen at this point of {self.game.title}.") from None
             handler(self, seat, amount, cards)
-            if self.owing or not self.waiting:
+            if self.owing or (not self.waiting and self.step is not SHOWDOWN and len(self.live) > 1):
                 self.advance()
 
     # What the hand waits for
@@ -194,9 +194,12 @@ class Table(Dealing):
 
     @property
     def known(self) -> dict[int, Cards]:
-        """The cards that the record names in each hand."""
-        hands = enumerate(self.cards.every_hand())
-        return {seat: known for seat, hand in hands if (known := tuple(h.card for h in hand if h.card != UNKNOWN))}
+        """The cards that the record names in each hand, in the order in which it names them."""
+        order, known = {card: place for place, card in enumerate(self.cards.holders)}, {}
+        for seat, hand in enumerate(self.cards.every_hand()):
+            if cards := [held.card for held in hand if held.card != UNKNOWN]:
+                known[seat] = tuple(sorted(cards, key=lambda card: order.get(card, len(order))))
+        return known
 
     @property
     def shown(self) -> dict[int, Cards]:

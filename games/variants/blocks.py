@@ -55,7 +55,7 @@ PotKind = Literal[
     "turns",  # each turn moves chips between one player and the pot
 ]
 
-DEALT_TO_PLAYERS = ("down", "up", "blind", "outward")
+DEALT_TO_PLAYERS: tuple[StepKind, ...] = ("down", "up", "blind", "outward")
 HIGH_RANKINGS = {"high": 5, "short-deck": 5, "three-card": 3, "two-card": 2, "high-card": 1}  # and the cards that play
 LOW_RANKINGS = ("ace-to-five", "ace-to-six", "deuce-to-seven")
 BADUGI_RANKINGS = ("badugi", "ace-high-badugi")

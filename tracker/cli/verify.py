@@ -13,10 +13,11 @@ from typing import IO
 
 from games import HandError, Ruling, Verdict
 from games.formats import FileError, Found, read_hands, write_phh
+from games.formats.streams import in_batches
 from tracker.cli.terminal import UsageError, complain, counted, say, why_unreadable
 
 Opener = Callable[[str], IO[bytes]]
-_LINES_AT_ONCE = 200
+_HANDS_AT_ONCE = 100
 _json = lru_cache(1024)(json.dumps)
 
 
@@ -27,11 +28,12 @@ def run(args: Namespace) -> int:
     with _phh_file(args.phh) as write_hand, _opener(args.files) as open_file, _fewer_collections():
         for path in args.files:
             try:
-                with _printer(write, batch=1 if path == "-" else _LINES_AT_ONCE) as print_line:
-                    for found in _hands(path, open_file):
-                        ruling = found.judge()
-                        counts[ruling.verdict] += 1
-                        print_line(describe(f"{path}/{found.member}" if found.member else path, found, ruling))
+                for hands in in_batches(_hands(path, open_file), 1 if path == "-" else _HANDS_AT_ONCE):
+                    rulings = [found.judge() for found in hands]
+                    counts.update([ruling.verdict for ruling in rulings])
+                    names = [f"{path}/{found.member}" if found.member else path for found in hands]
+                    write("\n".join(map(describe, names, hands, rulings)))
+                    for found in hands:
                         write_hand(found)
             except FileError as error:
                 complain(f"{path}: {error}")
@@ -40,28 +42,6 @@ def run(args: Namespace) -> int:
         verdicts = ", ".join(f"{counts[verdict]:,} {verdict}" for verdict in Verdict if counts[verdict])
         say(f"{counted(counts.total(), 'hand')}: {verdicts}.")
     return 2 if unusable else int(counts[Verdict.MISPAID] + counts[Verdict.INVALID] > 0)
-
-
-@contextmanager
-def _printer(write: Callable[[str], None], batch: int) -> Iterator[Callable[[str], None]]:
-    """Yield a function that prints a line. Lines go out in batches, since a write costs as much as judging a hand."""
-    lines: list[str] = []
-
-    def flush() -> None:
-        text = "\n".join(lines)
-        lines.clear()
-        if text:
-            write(text)
-
-    def print_line(line: str) -> None:
-        lines.append(line)
-        if len(lines) >= batch:
-            flush()
-
-    try:
-        yield print_line
-    finally:
-        flush()
 
 
 @contextmanager
@@ -145,7 +125,7 @@ def _net(found: Found, ruling: Ruling) -> dict[str, str] | None:
     return {name: found.history.show(net) for name, net in ruling.net.items()}
 
 
-@lru_cache(256)
+@lru_cache(1024)
 def _net_template(names: tuple[str, ...]) -> str:
     return json.dumps(dict.fromkeys((name.replace("%", "%%") for name in names), "%s"))
 
@@ -159,7 +139,7 @@ def _as_json(name: str, found: Found, ruling: Ruling) -> str:
     if history and history.ids:
         ids = f', "ids": {json.dumps(dict(zip(history.names, history.ids, strict=False)))}'
     return (
-        f'{{"file": {_json(name)}, "line": {found.line}, "hand": {json.dumps(found.number)}, '
+        f'{{"file": {_json(name)}, "line": {found.line}, "hand": {_json(found.number)}, '
         f'"verdict": {_json(ruling.verdict)}, "net": {net}, "reason": {_json(ruling.reason)}, '
         f'"warnings": {_json(ruling.warnings)}{ids}}}'
     )
