@@ -119,16 +119,19 @@ function queenQuestions() {
   return questions;
 }
 
-/** Everyone keeps their place when chosen, so that nothing moves under a finger. */
+/** Until a hand has cards, these come first and keep their places. After that they make room for the hands. */
 function pickers() {
   const { entry, setup: { asks } } = draft;
   const prompt = { winners: "Tap who won", turns: "Tap who is in" }[asks.entry];
   const isChosen = (seat) => entry.players.some(({ id }) => id === seat.id);
-  const hasCards = draft.history.length > 0 || Boolean(page.saved) || entry.turns.length > 0;
+  const hasCards = entry.players.some((player) => player.cards.length) || Boolean(page.saved) || entry.turns.length > 0;
   const seats = page.seats.filter((seat) => !hasCards || !isChosen(seat));
   const isFolded = hasCards && entry.players.length > 1 && !draft.showsPickers;
   const buttons = (isFolded ? [] : seats).map((seat) => {
-    const toggle = () => (isChosen(seat) ? removePlayer(seat.id) : addPlayer(seat.id));
+    const toggle = () => {
+      draft.showsPickers = hasCards;
+      (isChosen(seat) ? removePlayer : addPlayer)(seat.id);
+    };
     const pick = button(`pick${seat.id}`, isChosen(seat) ? "button primary" : "button", toggle, avatar(seat, "s"), seat.name);
     pick.setAttribute("aria-pressed", isChosen(seat));
     return pick;
