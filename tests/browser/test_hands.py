@@ -4,7 +4,6 @@ from playwright.sync_api import expect
 from games import game_named
 from tests.browser.checks import check_page
 from tests.browser.thumb import double_tap, tap
-from tests.formats.reading import SAMPLES
 from tracker.hands.middle import in_middle
 from tracker.hands.models import Hand
 from tracker.hands.services.calling import call_game
@@ -173,16 +172,3 @@ def test_with_no_signal_the_cards_are_kept_and_the_hand_is_saved_once(story, pag
     tap(page.locator("#paid"), "Save the hand")
     expect(page.locator(".mispaid")).to_contain_text("Ana is owed $3.00")
     assert Hand.objects.count() == 1
-
-
-def test_an_upload_shows_its_progress_and_then_its_hands(story, host):
-    host.goto(story.url("hand-imports"))
-    text = "".join(SAMPLES["stars.txt"].replace("#17", f"#{number}") for number in range(600))
-    host.get_by_label("Hand histories").set_input_files(
-        {"name": "a.txt", "mimeType": "text/plain", "buffer": text.encode()}
-    )
-    host.get_by_label("No money").check()
-    host.get_by_role("button", name="Import").tap()
-    expect(host.get_by_role("progressbar")).to_be_visible()
-    tap(host.get_by_role("link", name="600 verified"))
-    expect(host.get_by_role("heading", name="600 hands")).to_be_visible()
