@@ -81,7 +81,7 @@ def test_a_holdem_hand_with_a_side_pot_is_logged_by_a_tired_host(story, page):
     expect(turn(page, "Deal the turn").locator(".key[value='7d']")).to_be_disabled()
     for prompt, held in {"the turn": "Js", "the river": "3s", "Ana": "Ah Ad", "Ben": "Kh Kd", "Cal": "Qh Qd"}.items():
         cards(page, prompt, held)
-    expect(page.locator("#why h3")).to_contain_text(["Main pot, $15", "Side pot, $30"])
+    expect(page.locator("#why h2")).to_contain_text(["Main pot, $15", "Side pot, $30"])
     check_page(page)
     double_tap(turn(page, "The hand is over"), "Save the hand")
     expect(page.locator("#replayer")).to_be_visible()
