@@ -1,6 +1,7 @@
 """Going through a game's steps. This does whatever needs no decision, and stops where the hand waits for someone."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import ClassVar
 
 from games.cards import JOKER, QUEEN, UNKNOWN, Card
@@ -15,6 +16,7 @@ from games.variants.blocks import BADUGI_RANKINGS, DEALT_TO_PLAYERS, FOLLOW_THE_
 
 # Stand-ins for the current step, told apart by identity.
 START, SHOWDOWN, COMMON_CARD = Step("down"), Step("down"), Step("board", 1)
+_showing = lru_cache(4096)(showing)  # every roll compares every seat's up cards again
 _BIG_BETS_FROM = 2  # in the rounds of a step that repeats
 
 
@@ -183,7 +185,7 @@ class Dealing(Betting):
         self.must_be_opened = opener == "jacks" and bool(self.waiting)
 
     def showing(self, seat: int) -> Value:
-        return showing(self.game, [card for card in self.cards.face_up(seat) if card != UNKNOWN], self.facts)
+        return _showing(self.game, tuple([card for card in self.cards.face_up(seat) if card != UNKNOWN]), self.facts)
 
     def _open_by_up_cards(self) -> None:
         history, up_cards = self.history, [self.cards.face_up(seat) for seat in self.live]
