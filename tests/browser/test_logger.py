@@ -183,3 +183,20 @@ def test_the_replayers_seats_do_not_overlap(story, page, game, seats):
     assert (page.locator(".place").count(), page.evaluate(_OVERLAPS)) == (seats, 0)
     play = page.locator("[data-go=play]").bounding_box()
     assert play["y"] + play["height"] <= page.locator(".foot").bounding_box()["y"]
+
+
+def test_a_hand_that_ends_on_another_phone_does_not_pull_back_a_scorer_who_is_leaving(story, page):
+    in_play = deal(story, Ana=20, Ben=20)
+    story.count(Ana=20, Ben=20, Cal=20)
+    story.close()  # so that the logger has no next hand to offer, and tells its page to leave
+    open_logger(page, story)
+    night, held = f"**{story.url('night', story.night.pk)}", []
+    page.route(night, lambda route: held.append(route))
+    page.get_by_role("link", name="Back").tap(no_wait_after=True)
+    with page.expect_response(lambda answer: "hx-redirect" in answer.headers):
+        live.give_up(story.by, in_play)
+    with page.expect_request(lambda request: "/log/" in request.url) as following:
+        pass
+    assert not following.value.is_navigation_request()
+    held[0].continue_()
+    page.wait_for_url(night)
