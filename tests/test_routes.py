@@ -60,6 +60,7 @@ def test_who_may_do_what(world, role, routes):
         if role in allowed:
             assert (answer.status_code < 400, to_sign_in) == (True, False), (method, path, answer.status_code)
             reaches = f"/clubs/{world.club}/" in path or (path.endswith("/delete/") and role in MEMBER)
+            reaches = reaches or path.startswith("/g/")  # a game's link takes answers
             assert wrote == (method != "GET" and reaches and "/calculat" not in path), (method, path)
         else:
             assert (answer.status_code, wrote) == (refusal_for(role, path), False), (method, path)

@@ -95,6 +95,7 @@ INSTALLED_APPS = [
     "tracker.tournaments",
     "tracker.hands",
     "tracker.settleup",
+    "tracker.schedule",
     "tracker.stats",
     "tracker.imports",
     "tracker.exports",

@@ -4,6 +4,7 @@ from datetime import date
 
 from games import Blinds, Holdem
 from tests.formats.reading import SAMPLES
+from tests.schedule.planned import plan
 from tests.story import ledger, run_jobs
 from tests.tournaments.cup import Cup
 from tracker.clubs import services as clubs
@@ -13,6 +14,7 @@ from tracker.imports import hand_services
 from tracker.imports import services as imports
 from tracker.ledger.services import edit_note
 from tracker.nights.services import closing, play, seating
+from tracker.schedule.services import answers
 from tracker.settleup.services import costs, options, payments
 from tracker.stats.services import seasons
 from tracker.tournaments.schedule import Level
@@ -53,5 +55,6 @@ def busy_club(story):
     cup.out("Di Ana", by="Ben")
     cup.finish()
     seasons.add_award(by, seasons.add_season(by, "Spring", date(2025, 3, 1)), "Best bluff", player("Ben"))
+    answers.answer(by, plan(story, repeat="monthly", place="Cy’s"), player("Ben"), "in", late=True, guest="Jo")
     story.start("Ana Cy")
     return story

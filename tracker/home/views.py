@@ -5,6 +5,7 @@ from tracker.clubs.writes import Actor
 from tracker.ledger.queries import results_by_table
 from tracker.nights.models import State
 from tracker.nights.sheet import NightSheet
+from tracker.schedule.presenter import next_game_card
 from tracker.web.pages import club_view, render_page
 
 MAX_OPEN_NIGHTS = 3  # an import can leave many open, and the Nights tab lists them all
@@ -18,6 +19,7 @@ def home(request: HttpRequest, by: Actor) -> HttpResponse:
     context = {
         "open_sheets": [NightSheet(night) for night in open_nights[:MAX_OPEN_NIGHTS]],
         "more_open": max(open_nights.count() - MAX_OPEN_NIGHTS, 0),
+        "card": next_game_card(by.club, by.player_id, for_member=True),
         "last_night": last_night,
         "last_results": sorted(results.items(), key=lambda result: -result[1]),
     }

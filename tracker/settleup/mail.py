@@ -1,17 +1,14 @@
 """Night summaries, reminders and notices of undone payments. The job logs what it sends, so nothing goes twice."""
 
-import logging
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import timedelta
-from smtplib import SMTPDataError, SMTPRecipientsRefused
 
 from django.conf import settings
-from django.core.mail import EmailMessage
 from django.urls import reverse
 from django.utils import timezone
 
-from tracker.clubs.accounts import unsubscribe_token
+from tracker.clubs.member_mail import send_to_member
 from tracker.clubs.models import Club, Membership
 from tracker.clubs.writes import digest_of
 from tracker.jobs import services as jobs
@@ -29,8 +26,6 @@ RECENT = timedelta(days=3)  # an older night gets no summary, so an import sends
 REMIND_AFTER = timedelta(days=3)
 REMIND_EVERY = timedelta(days=7)
 _REMINDER = "reminder"
-
-log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -113,19 +108,7 @@ def _reminders(club: Club, now: Settling, members: list[Membership]) -> Iterator
 
 
 def _send(club: Club, email: Email) -> None:
-    user, headers = email.member.user, {"Auto-Submitted": "auto-generated"}
-    foot = "You can turn these emails off on your account’s page."
-    if settings.SITE_URL:
-        off = settings.SITE_URL + reverse("unsubscribe", args=[unsubscribe_token(user)])
-        foot = f"{settings.SITE_URL}{email.path}\n\nTo turn these emails off: {off}"
-        headers["List-Unsubscribe"] = f"<{off}>"
-        if off.startswith("https://"):  # RFC 8058 allows one-click only over HTTPS
-            headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
-    try:
-        EmailMessage(email.subject, f"{email.text}\n\n{foot}\n", to=[user.email], headers=headers).send()
-    except (SMTPRecipientsRefused, SMTPDataError) as error:
-        code = error.smtp_code if isinstance(error, SMTPDataError) else min(c for c, _ in error.recipients.values())
-        if code < 500:
-            raise  # a temporary failure, so the job is tried again
-        log.warning("The mail server refused an email to %s, which is dropped: %s", user.username, error)
+    user = email.member.user
+    if refusal := send_to_member(user, email.subject, email.text, email.path):
+        raise refusal  # it is temporary, so the job is tried again
     Mail.objects.update_or_create(club=club, user=user, about=email.about, defaults={"sent_at": timezone.now()})

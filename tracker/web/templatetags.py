@@ -17,6 +17,7 @@ CHIP_COLOURS = 9  # .c1 to .c9 in components.css
 # The tab that is lit, by the app whose view is showing.
 _TAB_ROUTES = {
     "home": "club-home",
+    "schedule": "club-home",
     "nights": "nights",
     "tournaments": "nights",
     "imports": "nights",

@@ -4,7 +4,7 @@ import gzip
 import json
 from base64 import b64encode
 from collections.abc import Iterable, Iterator
-from datetime import date
+from datetime import date, time
 from tempfile import TemporaryFile
 from typing import IO, Any
 
@@ -44,8 +44,8 @@ def _write(by: Actor, out: IO[bytes]) -> None:
     out.seek(0)
 
 
-def _as_text(value: date | bytes | memoryview) -> str:
-    return value.isoformat() if isinstance(value, date) else b64encode(value).decode()
+def _as_text(value: date | time | bytes | memoryview) -> str:
+    return value.isoformat() if isinstance(value, date | time) else b64encode(value).decode()
 
 
 def _rows(exporting: Exporting) -> Iterator[Row]:
