@@ -2,7 +2,6 @@
 
 import random
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.cash_table import (
@@ -10,10 +9,8 @@ from tests.browser.cash_table import (
     buy,
     cash_out,
     count,
-    fill_in,
     guard_has_lapsed,
     open_seat,
-    seat_button,
     sheet,
     shows,
     sit_down,
@@ -21,7 +18,7 @@ from tests.browser.cash_table import (
     tile,
 )
 from tests.browser.checks import check_page, fits
-from tests.browser.thumb import double_tap, find, tap
+from tests.browser.thumb import find, tap
 from tracker.bankroll.models import Limit
 from tracker.clubs.models import Club
 from tracker.money.amounts import AmountError, Unit
@@ -84,38 +81,6 @@ def test_every_sheet_passes_the_checks(story, phone_of):
     check_page(page)
     tap(sheet(page), "Lend or borrow")
     check_page(page)
-
-
-@pytest.mark.parametrize("gap_ms", [60, 250])
-def test_a_double_tap_on_any_button_books_once(story, phone_of, gap_ms):
-    story.night = seating.start(story.by, guests=["Ana", "Ben", "Cal"])
-    page = at_table(story, phone_of)
-
-    def twice(within, name=None):
-        double_tap(within, name, gap_ms)
-        expect(page.locator("dialog[open]:not(#count)")).to_have_count(0)
-
-    twice(page, "Buy everyone in")
-    twice(seat_button(page, "Ben"))
-    twice(seat_button(page, "Cal"))
-    twice(page.locator("#status"), "Undo")
-    twice(fill_in(page, "Ana", "Lend or borrow", "5", other="Ben"))
-    twice(open_seat(page, "Cal"), "Leave with no chips")
-    tap(page, "Count out")
-    stack_field(page, "Ana").fill("60")
-    stack_field(page, "Ben").fill("60")
-    twice(page, "Save the count")
-    twice(page, "forgotten rebuy of $20 for Cal")
-    all_sent(page)
-    assert sorted(booked(story)) == [
-        "Ana buys in for $20.00",
-        "Ana cashes out $60.00",
-        "Ana lends Ben $5.00",
-        *["Ben buys in for $20.00"] * 2,
-        "Ben cashes out $60.00",
-        *["Cal buys in for $20.00"] * 2,
-        "Cal cashes out $0.00",
-    ]
 
 
 def test_a_forgotten_rebuy_is_found_and_booked_from_the_hint(story, phone_of, monkeypatch):

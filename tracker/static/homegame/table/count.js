@@ -108,12 +108,12 @@ function drawSoFar(table, rows) {
   const left = withTyped.seats.filter((seat) => seat.state === "playing").length;
   const bought = table.seats.reduce((sum, seat) => sum + seat.bought, 0);
   const gap = gapOf(withTyped);
-  const [label, figure, ofLabel, counted] = byId("so-far").querySelectorAll("small, b");
+  const [label, figure, countedLabel, counted] = byId("so-far").querySelectorAll("small, b");
   setText(label, left ? `${left} still to count` : "All counted");
   if (left && gap <= 0) setText(figure, `${money(-gap)} to go`);
   else setText(figure, gap ? gapWords(gap) : "No gap");
-  setText(ofLabel, `of ${money(bought)}`);
-  setText(counted, money(bought + gap));
+  setText(countedLabel, "Counted");
+  setText(counted, `${money(bought + gap)} of ${money(bought)}`);
 }
 
 function draw(table = currentTable()) {
