@@ -9,7 +9,7 @@ from tests.server import wait_for
 from tests.tournaments.cup import Cup
 from tracker.clubs.models import Club
 from tracker.nights.feed import feed_items
-from tracker.nights.services import seating
+from tracker.nights.services import dealing, seating
 from tracker.nights.sheet import NightSheet
 
 
@@ -77,8 +77,9 @@ def test_a_double_tap_on_any_kind_of_button_is_one_write(story, host, gap_ms):
 
     # The deal, and the logger
     seating.change_night(story.by, story.start("Ana Ben Cal"), small_blind=25, big_blind=50)
+    dealing.pass_deal(story.by, story.night)
     set_up(story.url("night", story.night.pk))
-    twice(host.locator("#deal-line").get_by_role("button").last)
+    twice(host, "Pass deal")
     nothing_more_is_written()
     host.goto(story.url("logger", story.night.pk))
     twice(host.locator("#turn [value=call]"))

@@ -19,6 +19,7 @@ def pages(w):
     night = f"/clubs/{w.club}/nights/{w.corrected.pk}/"
     counts = {f"count_{row.seat.pk}": row.cashed // 100 for row in w.corrected_sheet.rows}
     loan = {"player": w.correction.player_id, "other": w.correction.payee_id, "amount": "5"}
+    loan["previewed"] = w.corrected_sheet.revision
     return [
         *form(f"{night}correct/", SCORER, SCORER, counts | {"revision": w.corrected_sheet.revision}),
         *form(f"{night}correct/add/loan/", SCORER, SCORER, loan),
