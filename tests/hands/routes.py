@@ -50,6 +50,7 @@ def pages(w):
     deal = {"big": "1", "limit": "no-limit", "dealer": w.idle_seats[0]}
     deal |= {f"seat{seat}.stack": "20" for seat in w.idle_seats}
     return [
+        *(("GET", f"{night}{path}/", MEMBER, None) for path in ("showdown", "calculator")),
         *form(f"{club}nights/{w.idle}/log/", SCORER, SCORER, deal),
         *form(f"{night}won/", SCORER, SCORER, {"winners": w.seat, "pot": "5", "game": "holdem"}),
         *(row for place in (club, night) for row in form(f"{place}who-wins/", MEMBER, SCORER, entry)),

@@ -98,6 +98,9 @@ def test_a_rule_given_with_a_hand_counts_even_if_it_is_the_default(story):
         answer = api_of(story.owner).post(url, body | {"rules": rules}).json()
         assert [player["payout"] for player in answer["players"]] == payouts
         assert "27½" in answer["pots"][0]["awards"][0]["why"]
+    # Rules that depart from the standard are a whole set, as released, so here a ten counts ten.
+    answer = api_of(story.owner).post(url, body | {"rules": {"equal_distance": "over"}}).json()
+    assert "27½" not in str(answer["pots"]) and answer["players"][0]["payout"] == "0.00"
 
 
 def deal(story):

@@ -8,6 +8,7 @@ from games import Game, HandError, game_from, how_to_play, wild_words
 from games.showdown.resolution import MAX_PLAYERS
 from games.variants.catalogue import names_of
 from tracker.clubs.errors import RefusedError
+from tracker.clubs.stored_rules import to_v1_rules
 from tracker.hands.called_games import find_game, game_with_night_rules
 from tracker.nights.models import Night, Seat
 from tracker.web.api import Amount, ClubRowField, PlainSerializer
@@ -18,7 +19,10 @@ _OWN_GAME_OPTIONS = ("hole", "deal", "targets", "wild", "jokers", "rules")
 class GameSerializer(PlainSerializer):
     game = serializers.CharField(help_text="A `game` from the club's list of games, such as `holdem` or `own-3`.")
     targets = serializers.ListField(child=serializers.CharField(), required=False, help_text="For a game of totals.")
-    rules = serializers.DictField(required=False, help_text="House rules. Any that is left out stays as it is.")
+    rules = serializers.DictField(
+        required=False,
+        help_text="House rules. In Splits, giving one that is not the standard rule sets aside all of the night's.",
+    )
     hole = serializers.IntegerField(required=False, help_text="The cards in the first deal, where that can vary.")
     deal = serializers.CharField(required=False, help_text="For a game that is dealt in several ways.")
     wild = serializers.ListField(child=serializers.CharField(), required=False, help_text="Extra: `2`, or `Jh`.")
@@ -26,10 +30,17 @@ class GameSerializer(PlainSerializer):
     winners = serializers.JSONField(required=False, help_text="Where they are named: names and their shares.")
 
 
+def _catalogue_game(data: dict[str, Any], night: Night, most_cards: int) -> Game:
+    """As /api/v1/ has always had it, Splits rules that depart from the standard ones replace all of the night's."""
+    if to_v1_rules(data.get("rules", {})):
+        return game_from(data, most_cards)
+    return game_with_night_rules(night, data, most_cards)
+
+
 def game_of(data: dict[str, Any], night: Night, most_cards: int = 0) -> Game:
     try:
         if not data["game"].startswith("own-"):
-            return game_with_night_rules(night, data, most_cards)
+            return _catalogue_game(data, night, most_cards)
         game = find_game(night, data["game"]).changed(**{key: data[key] for key in _OWN_GAME_OPTIONS if key in data})
         return game_from(game.as_json() | {"winners": data.get("winners")})
     except HandError as error:

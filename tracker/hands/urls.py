@@ -4,7 +4,7 @@ from django.urls import path
 from rest_framework.routers import SimpleRouter
 
 from tracker.hands import api, game_api, logger_urls
-from tracker.hands.views import browse, games, middle, stored, who_wins
+from tracker.hands.views import browse, games, middle, redirects, stored, who_wins
 from tracker.web.api import CLUB_PREFIX, NIGHT_PREFIX
 
 site_pages = [
@@ -34,6 +34,8 @@ club_pages = [
 night_pages = [
     *_who_wins_pages,
     *logger_urls.night_pages,
+    path("showdown/", redirects.to_who_wins, name="showdown"),
+    path("calculator/", redirects.to_who_wins, name="calculator"),
     path("won/", who_wins.winners, name="winners"),
     path("game/", games.call, name="call-game"),
     path("middle/", middle.hand_out, name="middle"),
