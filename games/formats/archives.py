@@ -12,8 +12,9 @@ from pathlib import PurePosixPath
 from typing import IO, cast
 
 from games.formats.errors import FileError
-from games.formats.spreadsheets import MAX_UNPACKED, WORKBOOK_MARKS, sheets_of
+from games.formats.spreadsheets import sheets_of
 from games.formats.streams import BLOCK, decoded
+from games.formats.workbooks import MAX_UNPACKED, WORKBOOK_MARKS, is_workbook
 
 MAX_UNPACKED_TEXT = 2**30
 MAX_MEMBERS = 20_000
@@ -24,7 +25,8 @@ _DAMAGED_MESSAGE = "It is damaged or cut short, and cannot be unpacked any furth
 class Unpacker:
     """Opens one file. The limit on what it unpacks to is shared by everything inside it."""
 
-    def __init__(self) -> None:
+    def __init__(self, encoding: str | None) -> None:
+        self.encoding = encoding
         self.left = MAX_UNPACKED_TEXT
 
     def texts(
@@ -44,7 +46,7 @@ class Unpacker:
             elif head.startswith(WORKBOOK_MARKS):
                 yield from self._archive(_rewound(file, head, depth), name, depth)
             else:
-                yield name, decoded(chain([head + file.read(BLOCK)], self._chunks(file, depth)))
+                yield name, decoded(chain([head + file.read(BLOCK)], self._chunks(file, depth)), self.encoding)
         except _UNPACKING_ERRORS:
             raise FileError(_DAMAGED_MESSAGE) from None
 
@@ -53,7 +55,7 @@ class Unpacker:
             archive = zipfile.ZipFile(file) if file.read(2) == b"PK" else None
         except (ValueError, NotImplementedError):
             raise FileError(_DAMAGED_MESSAGE) from None
-        if archive is None or "xl/workbook.xml" in archive.namelist():
+        if archive is None or is_workbook(archive):
             file.seek(0)
             for sheet in sheets_of(_read_whole(file)):
                 yield name, iter([_as_text([cells for _, cells in sheet])])

@@ -30,14 +30,14 @@ def read_hands(
     """Read a path or an open binary file, a hand at a time. A broken hand does not stop the others.
 
     FileError says that the file, or the rest of it, cannot be used. `passed_over` is told of each file in an
-    archive that has no hands.
+    archive that has no hands. The encoding is detected, unless one of `text.ENCODINGS` is given.
     """
     if isinstance(file, str | os.PathLike):
         with Path(file).open("rb") as opened:
             yield from read_hands(opened, passed_over, encoding)
         return
     total, why_none = 0, "It has no hands."
-    for member, blocks in _texts(file):
+    for member, blocks in _texts(file, encoding):
         head = next(blocks, "") + next(blocks, "")
         name = _format_of(head[:1000]) or _format_of(head)
         if name is None:
@@ -60,18 +60,18 @@ def read_hands(
         raise FileError(why_none)
 
 
-def _texts(file: IO[bytes]) -> Iterator[tuple[str, Iterator[str]]]:
+def _texts(file: IO[bytes], encoding: str | None) -> Iterator[tuple[str, Iterator[str]]]:
     """Each text in the file, with its name if the file is an archive."""
     try:
         head = file.read(4)
     except OSError as error:
         raise FileError(f"It cannot be read: {error.strerror}.") from None
     if head.isascii() and head.decode().replace("\n", "").isprintable():  # no archive or workbook begins so
-        yield "", plain_text(file, head)
+        yield "", plain_text(file, head, encoding)
     else:
         from games.formats.archives import Unpacker  # its libraries are slow to load
 
-        yield from Unpacker().texts(file, head=head)
+        yield from Unpacker(encoding).texts(file, head=head)
 
 
 def _format_of(head: str) -> str | None:

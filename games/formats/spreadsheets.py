@@ -3,30 +3,22 @@
 import csv
 import io
 import re
-import zipfile
-import zlib
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
-from python_calamine import CalamineError, CalamineWorkbook
-
 from games.formats.errors import FileError
 from games.formats.text import decode
+from games.formats.workbooks import WORKBOOK_MARKS, read_workbook
 
 MAX_BYTES = 2 * 2**20
-MAX_UNPACKED = 20 * 2**20
 MAX_ROWS = 10_000
 MAX_COLUMNS = 1000
-MAX_SHEETS = 500
 MAX_FILLED = 150_000
 HEADER_WITHIN = 50
-_MAX_SPANNED_CELLS = 3_000_000
-_CELL_REFERENCE = re.compile(rb"""<(?:\w+:)?c [^>]{0,200}?\br=["']([A-Z]+)([0-9]{1,9})""")
 _NUMBER_CELL = re.compile(r"[^\d,;\t|]{0,6}\d[\d.,'’\s]{0,30}[^\d,;\t|]{0,6}")
-WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 Row = tuple[int, list[str]]  # its line in the file, and its cells
 HeaderTest = Callable[[list[str]], bool]
@@ -42,30 +34,33 @@ class Grid:
 
     name: str  # the sheet's name, or blank for a CSV file
     rows: list[Row]  # without the empty ones
-    guessed_encoding: str | None = None
+    encoding: str | None = None  # None for a workbook
 
 
 @dataclass(frozen=True)
 class HeadedRows:
     header: list[str]
     rows: list[Row]  # without the empty ones
-    guessed_encoding: str | None
 
 
-def grids_of(data: bytes) -> list[Grid]:
+def check_size(data: bytes) -> None:
     if len(data) > MAX_BYTES:
         raise FileError(f"It is larger than the limit of {MAX_BYTES // 2**20} MB.")
     if not data.strip():
         raise FileError("It is empty.")
+
+
+def grids_of(data: bytes, encoding: str | None = None) -> list[Grid]:
+    check_size(data)
     if data.startswith(WORKBOOK_MARKS):
         grids = [
             Grid(name, _up_to_limit(_non_empty(enumerate(([_cell_text(cell) for cell in row] for row in sheet), 1))))
-            for name, sheet in _read_workbook(data)
+            for name, sheet in read_workbook(data)
         ]
     else:
-        text, guessed_encoding = decode(data)
+        text, encoding = decode(data, encoding)
         separator = _guess_separator(text)
-        grids = [Grid("", _up_to_limit(_non_empty(_csv_rows(text, separator))), guessed_encoding)]
+        grids = [Grid("", _up_to_limit(_non_empty(_csv_rows(text, separator))), encoding)]
         _check_quotes(grids[0].rows, separator)
     rows = [cells for grid in grids for _, cells in grid.rows]
     if len(rows) > MAX_ROWS:
@@ -123,17 +118,15 @@ def _check_quotes(rows: list[Row], separator: str) -> None:
 
 def table_in(grid: Grid, is_header: HeaderTest) -> HeadedRows | None:
     """Return the table under the first row that `is_header` accepts. Any title rows above it are skipped."""
-    return _under_header(grid.rows, is_header, grid.guessed_encoding, MAX_ROWS)
+    return _under_header(grid.rows, is_header, MAX_ROWS)
 
 
 def table_in_csv(text: str, is_header: HeaderTest, max_rows: int) -> HeadedRows | None:
     """Like `table_in`, for CSV text that may be larger than a Grid allows."""
-    return _under_header(_csv_rows(text, _guess_separator(text, is_header)), is_header, None, max_rows)
+    return _under_header(_csv_rows(text, _guess_separator(text, is_header)), is_header, max_rows)
 
 
-def _under_header(
-    rows: Iterable[Row], is_header: HeaderTest, guessed_encoding: str | None, max_rows: int
-) -> HeadedRows | None:
+def _under_header(rows: Iterable[Row], is_header: HeaderTest, max_rows: int) -> HeadedRows | None:
     filled = _non_empty(rows)
     header = next((cells for _, cells in islice(filled, HEADER_WITHIN) if is_header(cells)), None)
     if header is None:
@@ -141,7 +134,7 @@ def _under_header(
     body = list(islice(filled, max_rows + 1))
     if len(body) > max_rows:
         raise FileError(f"It has more than the limit of {max_rows:,} rows.")
-    return HeadedRows(header, body, guessed_encoding)
+    return HeadedRows(header, body)
 
 
 def _csv_rows(text: str, separator: str) -> Iterator[Row]:
@@ -156,44 +149,4 @@ def _csv_rows(text: str, separator: str) -> Iterator[Row]:
 
 
 def sheets_of(data: bytes) -> list[Iterator[Row]]:
-    return [enumerate(([str(cell) for cell in row] for row in sheet), 1) for _, sheet in _read_workbook(data)]
-
-
-def _read_workbook(data: bytes) -> list[tuple[str, Sequence[Sequence[object]]]]:
-    damaged = FileError("It looks like a workbook, but is damaged or has a password. Save it as CSV.")
-    try:
-        if data.startswith(b"PK"):
-            _check_xlsx(data)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        if len(book.sheet_names) > MAX_SHEETS:
-            raise FileError(f"It has more than the limit of {MAX_SHEETS} sheets.")
-        return [(name, book.get_sheet_by_name(name).to_python(skip_empty_area=False)) for name in book.sheet_names]
-    except FileError:
-        raise
-    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError):
-        raise damaged from None
-    except BaseException as error:
-        if type(error).__name__ == "PanicException":  # a Rust panic in calamine; its class cannot be imported
-            raise damaged from None
-        raise
-
-
-def _check_xlsx(data: bytes) -> None:
-    """A sheet is loaded as a full grid, so one far-off cell in a small file could take all the memory."""
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if "xl/workbook.xml" not in archive.namelist():
-            raise FileError("It is an archive or a kind of workbook that is not read. Give CSV, .xlsx or .xls files.")
-        if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:
-            raise FileError(f"It unpacks to more than the limit of {MAX_UNPACKED // 2**20} MB.")
-        if sum(_grid_size(archive.read(member)) for member in archive.infolist()) > _MAX_SPANNED_CELLS:
-            raise FileError(
-                f"Its sheets span more than {_MAX_SPANNED_CELLS:,} cells. Delete far-off ones, or save it as CSV."
-            )
-
-
-def _grid_size(sheet: bytes) -> int:
-    cells = _CELL_REFERENCE.findall(sheet)
-    columns = (
-        sum((letter - 64) * 26**place for place, letter in enumerate(name[::-1][:9])) for name in {c for c, _ in cells}
-    )
-    return max(columns, default=0) * max((int(row) for _, row in cells), default=0)
+    return [enumerate(([str(cell) for cell in row] for row in sheet), 1) for _, sheet in read_workbook(data)]

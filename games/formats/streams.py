@@ -1,6 +1,5 @@
 """Streaming the text of a file of any size, a block at a time."""
 
-import codecs
 import io
 import re
 from collections.abc import Iterable, Iterator
@@ -8,53 +7,26 @@ from itertools import chain
 from typing import IO, TypeVar
 
 from games.formats.errors import FileError
-from games.formats.text import decode_narrow, wide_encoding
+from games.formats.text import Decoder
 
 T = TypeVar("T")
 MAX_HAND = 2**20
 BLOCK = 2**16
 
 
-def plain_text(file: IO[bytes], head: bytes) -> Iterator[str]:
+def plain_text(file: IO[bytes], head: bytes, encoding: str | None) -> Iterator[str]:
     """`head` is what has been read of it so far."""
     try:
-        yield from decoded(chain([head + file.read(BLOCK)], iter(lambda: file.read(BLOCK), b"")))
+        yield from decoded(chain([head + file.read(BLOCK)], iter(lambda: file.read(BLOCK), b"")), encoding)
     except OSError as error:
         raise FileError(f"It cannot be read any further: {error.strerror}.") from None
 
 
-def decoded(chunks: Iterator[bytes]) -> Iterator[str]:
-    first = next(chunks)
-    if encoding := wide_encoding(first):
-        decoder = codecs.getincrementaldecoder(encoding)("replace")
-        texts: Iterable[str] = (decoder.decode(chunk) for chunk in chain([first], chunks))
-    else:
-        texts = (_decode_by_line(chunk) for chunk in _whole_characters(chain([first], chunks)))
+def decoded(chunks: Iterator[bytes], encoding: str | None) -> Iterator[str]:
+    """The text with plain spaces and line ends, and without the byte-order marks of files that were joined."""
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
-    try:
-        for text in texts:
-            yield newlines.decode(text).replace("\ufeff", "").replace("\xa0", " ")
-    except UnicodeError:
-        raise FileError("It is not text.") from None
-
-
-def _whole_characters(chunks: Iterable[bytes]) -> Iterator[bytes]:
-    """Cut after a space or a line's end, which is never in the middle of a character."""
-    rest = b""
-    for chunk in chunks:
-        data = rest + chunk
-        cut = data.rfind(b"\n") + 1 or data.rfind(b" ") + 1 or len(data)
-        yield data[:cut]
-        rest = data[cut:]
-    yield rest
-
-
-def _decode_by_line(data: bytes) -> str:
-    """Files get joined end to end, so each line may have an encoding of its own."""
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return "".join(map(decode_narrow, data.splitlines(keepends=True)))
+    for text in Decoder(encoding).decode(chunks):
+        yield newlines.decode(text).replace("\ufeff", "").replace("\xa0", " ")
 
 
 def split_before(blocks: Iterable[str], start: re.Pattern[str]) -> Iterator[tuple[int, str]]:

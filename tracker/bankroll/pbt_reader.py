@@ -50,12 +50,13 @@ def read_export(data: bytes, digits_of: Callable[[str], int]) -> tuple[list[Game
 
     `digits_of` gives the scale at which to read a currency's amounts.
     """
-    tables = [table for grid in grids_of(data) if (table := table_in(grid, _is_header))]
+    grids = grids_of(data)
+    tables = [table for grid in grids if (table := table_in(grid, _is_header))]
     if len(tables) > 1:
         raise FileError(f"It has {len(tables)} sheets of this kind. Save each as a file of its own.")
     if not tables:
         raise FileError(f"It is not a Poker Bankroll Tracker export: no row has the columns {', '.join(NEEDED)}.")
-    rows = _rows(table := tables[0])
+    rows = _rows(tables[0])
 
     def cells(columns: tuple[str, ...]) -> dict[tuple[int, str], str]:
         return {(line, column): row[column] for line, row in rows.items() for column in columns}
@@ -105,8 +106,8 @@ def read_export(data: bytes, digits_of: Callable[[str], int]) -> tuple[list[Game
         ),
     ]
     notes = [words.format(counted(count, "game")) for count, words in warnings if count]
-    if table.guessed_encoding:
-        notes.append(f"The file is not UTF-8, and was read as {table.guessed_encoding}. Check the places’ names.")
+    if (encoding := grids[0].encoding) and not encoding.startswith("utf"):
+        notes.append(f"The file is not UTF-8, and was read as {encoding}. Check the places’ names.")
     return [game for game in games if game.result or not game.is_transfer], notes
 
 

@@ -35,6 +35,11 @@ class File:
     def stem(self) -> str:
         return re.sub(r"\.[A-Za-z]{3,4}$", "", self.name)
 
+    @property
+    def encoding(self) -> str | None:
+        """The one that the host chose, if any."""
+        return next((each.encoding for each in (*self.choices.values(), self.usual) if each.encoding), None)
+
 
 def read_files(files: Sequence[File]) -> list[ParsedSheet]:
     """Read all of them or none. The error has a line for each file that no choice could make usable.
@@ -75,7 +80,7 @@ def _usual_orders(files: Sequence[File], grids: Sequence[Grid]) -> list[str]:
 
 
 def _read_file(position: int, file: File, files: Sequence[File]) -> list[ParsedSheet]:
-    grids = grids_of(file.data)
+    grids = grids_of(file.data, file.encoding)
     orders, parts = _usual_orders(files, grids), []
     several = sum(bool(grid.rows) for grid in grids) > 1
     for place, grid in enumerate(grids):
@@ -86,8 +91,9 @@ def _read_file(position: int, file: File, files: Sequence[File]) -> list[ParsedS
         if name_key(grid.name) in map(name_key, file.skipped):
             part.choices = replace(part.choices, skip=True)
         parts.append(part)
-        if grid.guessed_encoding:
-            part.notes.append(f"It is not UTF-8, and was read as {grid.guessed_encoding}.")
+        part.encoding = grid.encoding
+        if grid.encoding and not grid.encoding.startswith("utf") and not file.encoding:
+            part.notes.append(f"It is not UTF-8, and was read as {grid.encoding}.")
         try:
             refuse_personal_records(grid)
             if table := find_ledger(grid):
