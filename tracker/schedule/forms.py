@@ -76,7 +76,8 @@ class ChangeGameForm(PlanFields, EditForm):
     def __init__(self, data: QueryDict | None, game: ScheduledGame) -> None:
         super().__init__(data)
         self.show(game.club, GamePlan.of(game))
-        if game.series.repeat != Repeat.ONCE:
+        self.has_later_games = game.series.games.filter(planned_for__gt=game.planned_for).exists()
+        if self.has_later_games:
             self.fields["repeat"].help_text = "From this game on. “Just once” makes this the last."
 
 

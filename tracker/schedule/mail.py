@@ -164,7 +164,8 @@ def _record(game: ScheduledGame, standing: Standing, player_id: int, news: News 
     if news == News.REMINDER:
         fields["reminded"] = True
     if notice:
-        game.notices.filter(pk=notice.pk).update(**fields)
+        # If `waiting` has changed, the player answered while the email went out, and the row is newer than this.
+        game.notices.filter(pk=notice.pk, waiting=notice.waiting).update(**fields)
         return
     with suppress(IntegrityError):  # the game was removed while the email went out
         game.notices.get_or_create(player_id=player_id, defaults=fields)

@@ -24,7 +24,7 @@ class GameView:
         self.standing = standing if standing and not standing.player.archived else None
         self.extras = ExtrasForm(None, self.standing.answer if self.standing else None)
         self.time, self.when, self.stakes = wording.clock_time(game), wording.when(game), wording.stakes(game)
-        self.address, self.repeats = wording.address(game, for_member), wording.repeats(game.series)
+        self.address, self.repeats = wording.address(game, for_member), wording.repeats(game)
         self.faces = attendance.seated[:MAX_FACES]
         self.free_faces = range(min(attendance.free_seats, MAX_FACES - len(self.faces)))
 

@@ -2,7 +2,7 @@
 
 from babel.dates import format_time
 
-from tracker.schedule.models import Repeat, ScheduledGame, Series
+from tracker.schedule.models import Repeat, ScheduledGame
 from tracker.schedule.recurrence import LAST, week_of_month
 
 _WEEKS = {1: "first", 2: "second", 3: "third", 4: "fourth", LAST: "last"}
@@ -32,7 +32,11 @@ def where(game: ScheduledGame, for_member: bool) -> str:
     return ", ".join(filter(None, [game.place, address(game, for_member)]))
 
 
-def repeats(series: Series) -> str:
+def repeats(game: ScheduledGame) -> str:
+    """Blank for a game that does not repeat, or that comes before its series' present rule."""
+    series = game.series
+    if game.planned_for < series.repeats_from:
+        return ""
     weekday = f"{series.repeats_from:%A}"
     match series.repeat:
         case Repeat.WEEKLY:

@@ -147,7 +147,7 @@ def _revise(game: ScheduledGame, **changes: object) -> None:
 
 
 @writes(Role.SCORER)
-def change_game(by: Actor, game: ScheduledGame, later_too: bool = False, **given: object) -> ScheduledGame:
+def change_game(by: Actor, /, game: ScheduledGame, later_too: bool = False, **given: object) -> ScheduledGame:
     """Change the fields of `GamePlan` that are given. Answers stay.
 
     With `later_too`, what this changes is also changed in the series' later games, and a new date moves them all.
@@ -188,8 +188,8 @@ def _drop_other_dates(series: Series, later: list[ScheduledGame]) -> None:
     for game in later:
         if game.planned_for in dates:
             continue
-        if game.night_id or game.answers.exists() or game.notices.exists():
-            _revise(game, called_off=True)
+        if game.answers.exists() or game.notices.exists():
+            _revise(game, called_off=True, night=None)
         else:
             game.delete()
 
@@ -211,7 +211,7 @@ def call_off(by: Actor, game: ScheduledGame, called_off: bool = True) -> Schedul
     if game.called_off != called_off:
         if not called_off:
             _check_no_twin(by.club, GamePlan.of(game), game)
-        _revise(game, called_off=called_off)
+        _revise(game, called_off=called_off, night=None)  # any night that it had was discarded
         mail.send_soon(by.club)
     return game
 

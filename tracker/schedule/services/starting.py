@@ -41,6 +41,7 @@ def usual_terms(game: ScheduledGame) -> Terms:
 @writes(Role.SCORER)
 def start_game(
     by: Actor,
+    /,
     game: ScheduledGame,
     players: Sequence[Player] | None = None,
     guests: Sequence[str] | None = None,

@@ -41,7 +41,8 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
         player = posted_player(request, series.club.players.all())
         outcome, player_id = save_answer(request, actor_without_account(player), player, series), player.pk
         if outcome.saved and outcome.game:
-            response: HttpResponse = redirect(invitation_path(outcome.game, player=player.pk))
+            # The name goes in a cookie and not in the address, which they may pass on to the chat.
+            response: HttpResponse = redirect(invitation_path(outcome.game))
             secure = settings.SESSION_COOKIE_SECURE
             response.set_cookie(
                 _COOKIE,
