@@ -24,6 +24,7 @@ class Tournament(models.Model):
     levels = models.JSONField(default=list)  # see schedule.py
     shares = models.JSONField(default=list)  # of the pool, in hundredths of a per cent; empty for the suggested ones
     note = models.BigIntegerField()  # the smallest banknote: prizes are multiples of it
+    recorded_prizes = models.JSONField(default=list)  # from a file, one for each entrant, best first
 
     def __str__(self) -> str:
         return f"Tournament of {self.night}"

@@ -220,7 +220,11 @@ class TournamentState:
 
     @cached_property
     def prizes(self) -> list[int]:
-        """By place. They add up to the pool."""
+        """By place. They add up to the pool, unless they were recorded in a file."""
+        if recorded := list(self.tournament.recorded_prizes):
+            while len(recorded) > 1 and not recorded[-1]:
+                recorded.pop()
+            return recorded
         return in_notes(self.pool, self.shares, self.tournament.note)
 
     @cached_property
@@ -254,7 +258,8 @@ class TournamentState:
             tied = list(group)
             last = first + len(tied) - 1
             parts = share(sum(self.prizes[first - 1 : last]), dict.fromkeys(range(len(tied)), 1)).values()
-            for entrant, part in zip(tied, parts, strict=True):
+            recorded = self.tournament.recorded_prizes[first - 1 : last]  # a file may pay those who tie differently
+            for entrant, part in zip(tied, recorded if len(recorded) == len(tied) else parts, strict=True):
                 prize = entrant.deal.money if entrant.deal else part
                 if entrant.deal and last == 1:
                     prize += self.to_play_for

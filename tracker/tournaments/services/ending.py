@@ -9,11 +9,13 @@ from tracker.clubs.writes import Actor, writes
 from tracker.ledger import drafts
 from tracker.ledger import services as book
 from tracker.ledger.models import Kind
+from tracker.nights.gaps import GapChoice
 from tracker.nights.services.closing import close_at_zero
 from tracker.tournaments.deals import Offer, deal_amounts
 from tracker.tournaments.guards import require_consistent, require_payable
 from tracker.tournaments.models import Revision, Step, StepKind, Tournament
 from tracker.tournaments.services.play import current_state
+from tracker.tournaments.services.recorded import bear_gap
 from tracker.tournaments.services.revisions import Reviser
 from tracker.tournaments.services.timing import set_clock
 from tracker.tournaments.state import Placing
@@ -48,7 +50,9 @@ def payout(tournament: Tournament, placing: Placing) -> int:
 
 
 @writes(Role.SCORER)
-def finish(by: Actor, tournament: Tournament, pay_from_box: bool = False, seen: int | None = None) -> Tournament:
+def finish(
+    by: Actor, tournament: Tournament, pay_from_box: bool = False, seen: int | None = None, gap: GapChoice | None = None
+) -> Tournament:
     """Pay the prizes and close the night. `seen` is the table's `changed` when the scorer looked at the places."""
     state, night = current_state(tournament), tournament.night
     require_consistent(state)
@@ -61,11 +65,14 @@ def finish(by: Actor, tournament: Tournament, pay_from_box: bool = False, seen: 
         raise ConflictError("Something has changed since you looked. Check the places, and finish again.")
     # Hours are counted to the end of play, however much later the prizes are paid or corrected.
     ended = state.events[-1].at
+    book.void_all(by, night.table.entries.filter(kind=Kind.PRIZE), "Paid again at the finish")  # an import's
     for placing in state.placings:
         entrant, amount = placing.entrant, payout(tournament, placing)
         if amount or not entrant.out:
             note = _PRIZE_NOTES[bool(entrant.deal), amount > placing.prize].format(place_words(placing))
             book.record_all(by, [drafts.won(night.table, Kind.PRIZE, entrant.player_id, amount).dated(ended, note)])
+    if tournament.recorded_prizes:
+        bear_gap(by, night, gap)
     if state.clock.running:
         set_clock(state, state.clock._replace(running=False))
     for undone in (True, False):

@@ -199,6 +199,7 @@ def change_prizes(by: Actor, tournament: Tournament, shares: Sequence[int], note
     seating.require_open(tournament.night)
     if TournamentState(tournament).deal:
         raise ConflictError("A deal has been made. Undo it first.")
+    tournament.recorded_prizes = []
     check_shares(shares)
     check_amount(note, by.club.unit, "note", most=MOST_BUY_INS * tournament.buy_in)
     tournament.shares, tournament.note = list(shares), note

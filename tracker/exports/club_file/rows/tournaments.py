@@ -18,6 +18,8 @@ def _check_tournament(tournament: Tournament, importing: Importing) -> None:
     _check_levels(tournament, importing)
     checked_lists([[share] for share in tournament.shares], int)
     check_shares(tournament.shares)
+    prizes = checked_lists([[prize] for prize in tournament.recorded_prizes], int)
+    require(all(prize >= 0 for (prize,) in prizes), "One of its prizes is negative.")
     require(tournament.note > 0 and tournament.table_size > 1, "Its note or its table size is too small.")
 
 
@@ -55,6 +57,7 @@ SECTION = Section(
             [
                 *keys("night buy_in bounty stack table_size late_levels reentries rebuys rebuy_price rebuy_chips"),
                 *keys("add_on_price add_on_chips levels shares note"),
+                Key("recorded_prizes", since=2, older=[]),
             ],
             check=_check_tournament,
         ),
