@@ -1,8 +1,9 @@
 """The `homegame` command. Each subcommand's module is loaded only when it runs, so most need no Django."""
 
+import codecs
 import os
 import sys
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
 from datetime import date
 from importlib import import_module
 
@@ -10,7 +11,7 @@ from tracker.cli.terminal import UsageError, complain, expand_wildcards, set_up_
 
 _JSON = "print JSON, one object a line"
 _CENTS = "the files' amounts are in cents"
-_LAYOUTS = ("long", "by-player", "by-night", "one-night", "splitwise", "opening")
+_LAYOUTS = ("long", "by-player", "by-night", "one-night", "splitwise", "spliit", "opening")
 
 
 def _day(text: str) -> date:
@@ -23,12 +24,29 @@ def _day(text: str) -> date:
     return day
 
 
+def _encoding(text: str) -> str:
+    try:
+        name = codecs.lookup(text).name
+        b"a".decode(name, "replace")  # some codecs, such as hex, are not for text
+    except (LookupError, ValueError):
+        raise ArgumentTypeError(f"“{text}” is not an encoding such as utf-8 or windows-1251") from None
+    return name
+
+
+def _add_encoding(command: ArgumentParser) -> None:
+    command.add_argument("--encoding", metavar="NAME", type=_encoding, help="of the files, if names come out garbled")
+
+
 def _add_sheet_options(command: ArgumentParser) -> None:
+    _add_encoding(command)
     answers = command.add_argument_group("answers, for a sheet that can be read in more than one way")
     answers.add_argument("--date-order", choices=("dmy", "mdy", "ymd"), help="how to read 03/04/2025")
     answers.add_argument("--decimal-mark", choices=(".", ","), metavar="MARK", help=". or , : how to read 1,200")
     answers.add_argument("--date", type=_day, help="of a night that has none, or the earliest where there is no year")
     answers.add_argument("--layout", choices=_LAYOUTS, help="if the guess is wrong")
+    answers.add_argument(
+        "--running-totals", action=BooleanOptionalAction, help="each amount is a player's total so far, or is not"
+    )
     answers.add_argument("--skip-sheet", metavar="NAME", action="append", default=[], help="of a workbook")
     answers.add_argument(
         "--different",
@@ -62,6 +80,7 @@ def _parser() -> ArgumentParser:
 
     verify = command("verify", "check that every pot in these hand histories went to the right people")
     verify.add_argument("files", metavar="FILE", nargs="+", help="PHH, PokerNow, PokerStars or Open Hand History")
+    _add_encoding(verify)
     verify.add_argument("--json", action="store_true", help=_JSON)
     verify.add_argument("--phh", metavar="OUT", help="also write the hands to this new .phhs file")
 

@@ -41,7 +41,7 @@ def run(args: Namespace) -> int:
             preview = _preview(args, by.club, parts)
             if preview.new or hand_files:
                 money = Money.NONE if args.no_money else Money.PAID if args.paid else Money.OWED
-                batch = services.store_files(by, files, parts, hand_files)
+                batch = services.store_files(by, files, parts, hand_files, args.encoding or "")
                 batch = services.confirm(
                     by, batch, args.cents and preview.has_ledgers, args.paid, {}, money, args.cents
                 )

@@ -36,6 +36,8 @@ def read_sheets(
         date_order=args.date_order,
         decimal_mark=args.decimal_mark,
         cents=cents,
+        encoding=args.encoding,
+        running_totals=args.running_totals,
         any_currency=any_currency,
     )
     files = [replace(file, usual=choices, skipped=args.skip_sheet) for file in given]
@@ -74,6 +76,11 @@ def notes_on(parts: list[ParsedSheet], cents: bool) -> list[str]:
     notes = []
     for part in parts:
         notes += [f"{part.name}: {note}" for note in ([f"Left out. {part.skipped}"] if part.skipped else part.notes)]
+        if part.looks_like_totals and not part.skipped:
+            notes.append(
+                f"{part.name}: Its amounts look like running totals, and are read as each night’s results. "
+                "If they are running totals, give --running-totals, and if not, --no-running-totals."
+            )
     if cents and len({part.is_ledger for part in parts if not part.skipped}) > 1:
         notes.append("--cents is applied to the sheets as well as to the ledgers.")
     return notes

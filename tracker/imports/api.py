@@ -79,7 +79,9 @@ class HandImports(ListModelMixin, RetrieveModelMixin, ClubViewSet[HandBatch]):
     def create(self, request: Request, club_id: int) -> Response:
         """Upload files. A job imports them: ask again until `stage` is no longer `waiting`."""
         data, files = self.read(HandUploadSerializer), uploads(request)
-        return self.show(hand_services.upload(self.by, files, data["money"], data["cents"]), 201)
+        return self.show(
+            hand_services.upload(self.by, files, data["money"], data["cents"], data.get("encoding", "")), 201
+        )
 
     @extend_schema(request=None)
     @action(["post"], detail=True, parser_classes=[BoundedJson])

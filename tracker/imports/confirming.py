@@ -21,12 +21,16 @@ from tracker.imports.night_rows import ResultRow
 from tracker.imports.players import put_on_lists
 from tracker.imports.preview import Preview, PreviewItem
 from tracker.imports.readers.choices import KINDS, Kind
+from tracker.imports.readers.parts import Item
+from tracker.imports.tournament_rows import TournamentRows
 from tracker.ledger import drafts
 from tracker.ledger.drafts import Draft
 from tracker.ledger.models import Table
 from tracker.ledger.staging import StagedEntries, insert
+from tracker.money.amounts import AmountError
 from tracker.nights.models import NOT_DISCARDED, Night, Seat, State
 from tracker.nights.services.seating import MAX_SEATS
+from tracker.tournaments.models import Step, Tournament
 
 _ROWS_A_BATCH = 150
 
@@ -140,15 +144,22 @@ class StagedImport:
         entries: list[Draft] = []
         nights: dict[int, tuple[Night, list[int]]] = {}  # by position in `items`, with the ids of who sat there
         others: dict[int, Draft] = {}
+        tournaments: list[tuple[TournamentRows, Night]] = []
         for position, found in enumerate(items):
             item = found.item
             rows = night_rows.result_rows(item, player_ids, self.club, bool(self.cents) and item.part.is_ledger)
             if item.kind == Kind.NIGHT:
                 table, seated = tables[len(nights)], list(dict.fromkeys(row.player_id for row in rows))
-                played = night_rows.cash_game_drafts(table, rows)
+                tournament = self._tournament(item, table, player_ids)
+                played = tournament.drafts if tournament else night_rows.cash_game_drafts(table, rows)
                 closing = night_rows.closing_of(table, played)
                 entries += [*played, closing] if closing else played
-                nights[position] = self._night(found, table, rows, seated, is_closed=bool(closing)), seated
+                night = self._night(found, table, rows, seated, is_closed=bool(closing))
+                nights[position] = night, seated
+                if tournament:
+                    night.is_tournament, night.buy_in = True, tournament.buy_in or self.club.buy_in
+                    night.rate_chips, night.rate_money = tournament.stack, night.buy_in
+                    tournaments.append((tournament, night))
             elif item.kind == Kind.OPENING or not self.paid:
                 others[position] = self._balances_draft(found, rows)
                 entries.append(others[position])
@@ -161,12 +172,25 @@ class StagedImport:
             ]
         )
         self.entries.add(entries)
+        for tournament, night in tournaments:
+            tournament.save(night, is_closed=not night.is_open)
         bookings = [self._booking(found) for found in items]
         for position, (night, _) in nights.items():
             bookings[position].night_id = night.pk
         for position, draft in others.items():
             bookings[position].entry_id = draft.entry.pk
         insert(bookings)
+
+    def _tournament(self, item: Item, table: Table, player_ids: dict[str, int]) -> TournamentRows | None:
+        if item.tournament is None:
+            return None
+        entrants = item.tournament.entrants
+        if len({player_ids[each.name] for each in entrants}) < max(2, len(entrants)):
+            raise RefusedError(f"{item.name}: A tournament needs two players or more, each under a name of their own.")
+        try:
+            return TournamentRows(item.tournament, table, player_ids, self.club)
+        except AmountError as error:
+            raise RefusedError(f"{item.name}: {error}") from None
 
     def _night(
         self, found: PreviewItem, table: Table, rows: Sequence[ResultRow], seated: Sequence[int], is_closed: bool
@@ -207,7 +231,7 @@ class StagedImport:
             date=found.date,
             fingerprint=item.fingerprint,
             from_ledger=part.is_ledger,
-            game_id=item.game_id,
+            game_id=item.game_id[:64],
         )
 
     # Publishing them
@@ -215,7 +239,8 @@ class StagedImport:
     def move_rows(self) -> None:
         """The slow updates come before the club is locked, so that on PostgreSQL its tables play on meanwhile."""
         self.entries.move_to(self.club)
-        Seat.objects.filter(club=self.hidden_club).update(club=self.club)
+        for model in (Seat, Tournament, Step):
+            model.objects.filter(club=self.hidden_club).update(club=self.club)
         if connection.vendor == "postgresql":
             connection.check_constraints()  # which would otherwise be done at the commit, under the lock
 

@@ -11,7 +11,7 @@ from tracker.imports.amounts import in_money
 from tracker.imports.file_kinds import MAX_BYTES
 from tracker.imports.models import Money
 from tracker.imports.preview import Nickname, Preview
-from tracker.imports.readers.choices import Kind
+from tracker.imports.readers.choices import ENCODINGS, Kind
 from tracker.imports.services import Upload
 from tracker.ledger.models import Sharing
 from tracker.money.amounts import AmountError
@@ -76,6 +76,12 @@ class ConfirmForm(Form):
                 required=False,
             )
         self._questions = list(self.fields)
+        if has_hands:
+            self.fields["hands_encoding"] = forms.ChoiceField(
+                label="Encoding of the hand histories",
+                choices=[("", "From the files"), *ENCODINGS.items()],
+                required=False,
+            )
         for each in self.nicknames:
             name = earlier.get("names", {}).get(each.nickname, each.name)
             field = self.fields[self._field(each)] = NameField(label=each.nickname, initial=name)

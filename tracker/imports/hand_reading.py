@@ -88,7 +88,10 @@ class HandFileReader:
             data = io.BytesIO(file.content)
             size = len(file.content) or 1
             try:
-                for _ in self._read(file.name, read_hands(data, partial(self._note_passed_over, file.name))):
+                for _ in self._read(
+                    file.name,
+                    read_hands(data, partial(self._note_passed_over, file.name), encoding=self.batch.encoding or None),
+                ):
                     self.batch.percent = int(95 * (place + min(data.tell() / size, 1)) / len(files))
                     self._store()
             except FileError as error:

@@ -27,12 +27,12 @@ JOB = "hands"
 
 
 @writes(Role.SCORER)
-def upload(by: Actor, files: Sequence[Upload], money: str, cents: bool = False) -> HandBatch:
+def upload(by: Actor, files: Sequence[Upload], money: str, cents: bool = False, encoding: str = "") -> HandBatch:
     if not 1 <= len(files) <= MAX_FILES:
         raise RefusedError(f"Choose 1 to {MAX_FILES} files.", "files")
     if sum(len(data) for _, data in files) > MAX_BYTES:
         raise RefusedError(f"One import takes at most {MAX_BYTES // 2**20} MB. Zip the files, or give fewer.", "files")
-    batch = HandBatch.objects.create(club=by.club, money=money, cents=cents, made_by=by.user)
+    batch = HandBatch.objects.create(club=by.club, money=money, cents=cents, encoding=encoding, made_by=by.user)
     HandFile.objects.bulk_create(HandFile(batch=batch, name=tidy_name(name), content=data) for name, data in files)
     enqueue(batch)
     return batch

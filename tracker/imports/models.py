@@ -67,7 +67,7 @@ class Booking(models.Model):
     date = models.DateField(null=True)
     fingerprint = models.CharField(max_length=64)
     from_ledger = models.BooleanField(default=False)
-    game_id = models.CharField(max_length=32, blank=True)
+    game_id = models.CharField(max_length=64, blank=True)
     night = models.OneToOneField(Night, models.PROTECT, null=True, related_name="booking")
     entry = models.OneToOneField(Entry, models.PROTECT, null=True, related_name="+")
     # The night with no money on which the game's hands stood until this ledger came. An undo gives them back to it.
@@ -127,6 +127,7 @@ class HandBatch(models.Model):
     stage = models.CharField(max_length=10, choices=HandStage, default=HandStage.WAITING)
     money = models.CharField(max_length=10, choices=Money)
     cents = models.BooleanField(default=False)  # amounts with no decimal point are hundredths
+    encoding = models.CharField(max_length=20, blank=True)  # if the host chose one
     percent = models.IntegerField(default=0)
     repeats = models.IntegerField(default=0)
     unread = models.IntegerField(default=0)

@@ -103,6 +103,8 @@ class Preview:
         for part in parts:
             self._check_for_club(part)
         self.problems = [part for part in parts if part.problem]
+        # The page also asks about what only looks like running totals. The API and the commands warn instead.
+        self.asking = [part for part in parts if part.problem or (part.looks_like_totals and not part.skipped)]
         self.found = self._preview_items([part for part in parts if not part.problem])
         self.new = [each for each in self.found if each.is_new]
         self.nights = [each for each in self.new if each.item.kind == Kind.NIGHT]
@@ -165,6 +167,15 @@ class Preview:
                 notes.append(f"It has the same date and players as {other.description}, and other results.")
             found.append(PreviewItem(item, day, notes, compared.repeats.get(item)))
         return found
+
+    @property
+    def warnings(self) -> list[str]:
+        return [
+            f"{part.name}: Its amounts look like running totals, and are read as each night’s results. "
+            "Say which they are with `running_totals`."
+            for part in self.asking
+            if not part.problem
+        ]
 
     @property
     def usual_buy_in(self) -> Decimal:

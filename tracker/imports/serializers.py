@@ -12,7 +12,7 @@ from tracker.clubs.models import Player
 from tracker.imports import services
 from tracker.imports.models import Batch, HandBatch, HandStage, Money, Stage
 from tracker.imports.preview import Nickname, PlayerTotal, Preview, PreviewItem
-from tracker.imports.readers.choices import DATE_ORDERS, DECIMAL_MARKS, LAYOUTS, Column, Kind, Layout
+from tracker.imports.readers.choices import DATE_ORDERS, DECIMAL_MARKS, ENCODINGS, LAYOUTS, Column, Kind, Layout
 from tracker.imports.readers.files import MAX_NAMES
 from tracker.imports.readers.parts import ParsedSheet
 from tracker.imports.sheet_forms import DATE_RANGE
@@ -48,6 +48,8 @@ class CorrectionSerializer(PlainSerializer):
     date = serializers.DateField(validators=DATE_RANGE, help_text="If it has none, or its dates no year.", **_OPTIONAL)
     cents = serializers.BooleanField(required=False, help_text="Its amounts are hundredths. Not for a ledger.")
     any_currency = serializers.BooleanField(required=False, help_text="Take its amounts as the club's currency.")
+    encoding = serializers.ChoiceField(list(ENCODINGS), help_text="Of the sheet's whole file.", **_OPTIONAL)
+    running_totals = serializers.BooleanField(help_text="Each amount is the player's total so far.", **_OPTIONAL)
     skip = serializers.BooleanField(**_OPTIONAL)
     kinds = serializers.DictField(child=_Member(list(Kind)), required=False, help_text="By an item's `place`.")
     different = serializers.ListField(
@@ -93,6 +95,8 @@ class SheetReadSerializer(PlainSerializer):
     date_order = serializers.CharField(allow_null=True)
     decimal_mark = serializers.CharField(allow_null=True)
     currency = serializers.CharField(allow_null=True)
+    encoding = serializers.CharField(allow_null=True, help_text="Null for a workbook.")
+    running_totals = serializers.BooleanField(help_text="It was read as running totals.")
     notes = serializers.ListField(child=serializers.CharField())
     skipped = serializers.CharField(allow_null=True, help_text="Why it is left out.")
     problem = serializers.CharField(allow_null=True, help_text="While any sheet has one, nothing can be booked.")
@@ -154,6 +158,7 @@ class PlayerTotalSerializer(PlainSerializer):
 
 class PreviewSerializer(PlainSerializer):
     totals = PlayerTotalSerializer(many=True)
+    warnings = serializers.ListField(child=serializers.CharField())
     sheets = SheetReadSerializer(source="parts", many=True)
     items = ItemSerializer(source="found", many=True)
     nicknames = NicknameSerializer(source="nicknames_with_suggestions", many=True)
@@ -221,6 +226,7 @@ class UploadSerializer(PlainSerializer):
 class HandUploadSerializer(UploadSerializer):
     money = serializers.ChoiceField(Money.choices, help_text="For a night that has no ledger.")
     cents = serializers.BooleanField(default=False, help_text="Amounts with no decimal point are hundredths.")
+    encoding = serializers.ChoiceField(list(ENCODINGS), required=False, help_text="If it is not told from the files.")
 
 
 class DifferenceSerializer(PlainSerializer):

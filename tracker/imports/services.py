@@ -29,9 +29,11 @@ from tracker.imports.readers.files import File, read_files
 from tracker.imports.readers.parts import ParsedSheet
 from tracker.imports.sources import read_sources
 from tracker.ledger.models import Sharing
+from tracker.nights.gaps import GapChoice
 from tracker.nights.models import NOT_DISCARDED, Night
 from tracker.nights.services.closing import close
 from tracker.nights.sheet import NightSheet
+from tracker.tournaments.services.ending import finish as finish_tournament
 
 _PREVIEW_LIFE = timedelta(days=2)
 
@@ -48,7 +50,9 @@ def upload(by: Actor, files: Sequence[Upload]) -> Batch:
 
 
 @writes(Role.SCORER)
-def store_files(by: Actor, files: Sequence[File], parts: Sequence[ParsedSheet], hands: Sequence[File] = ()) -> Batch:
+def store_files(
+    by: Actor, files: Sequence[File], parts: Sequence[ParsedSheet], hands: Sequence[File] = (), encoding: str = ""
+) -> Batch:
     """Store files that have been read, with the choices that they were read by, and any hand histories."""
     expired = by.club.batches.filter(stage=Stage.PREVIEW, made_at__lt=timezone.now() - _PREVIEW_LIFE)
     expired.exclude(tasks__state=TaskState.RUNNING).exclude(tasks__hidden_club__isnull=False).delete()
@@ -60,9 +64,16 @@ def store_files(by: Actor, files: Sequence[File], parts: Sequence[ParsedSheet], 
     Source.objects.bulk_create(sources)
     if hands:
         hand_batch = HandBatch.objects.create(
-            club=by.club, came_with=batch, stage=HandStage.PREVIEW, money=Money.NONE, made_by=by.user
+            club=by.club, came_with=batch, stage=HandStage.PREVIEW, money=Money.NONE, encoding=encoding, made_by=by.user
         )
         HandFile.objects.bulk_create(HandFile(batch=hand_batch, name=file.name, content=file.data) for file in hands)
+    return batch
+
+
+@writes(Role.SCORER)
+def choose_encoding_of_hands(by: Actor, batch: Batch, encoding: str) -> Batch:
+    _require_preview(batch)
+    HandBatch.objects.filter(came_with=batch).update(encoding=encoding)
     return batch
 
 
@@ -90,7 +101,13 @@ def correct(by: Actor, batch: Batch, changes: Mapping[int, Mapping[str, Any]]) -
         reshaped = any(change.get(name, value) != value for name, value in now.items())
         # Choices about columns and rows do not apply if the layout or the header line changes.
         choices = replace(part.choices, columns=None, kinds={}, different=()) if reshaped else part.choices
-        sources[part.file].choices[str(part.sheet)] = replace(choices, **change).as_json()
+        stored = sources[part.file].choices
+        stored[str(part.sheet)] = replace(choices, **change).as_json()
+        if "encoding" in change:  # it is the whole file's
+            for other in parts.values():
+                if other.file == part.file:
+                    stored.setdefault(str(other.sheet), other.choices.as_json())
+                    stored[str(other.sheet)] = stored[str(other.sheet)] | {"encoding": change["encoding"]}
     try:
         read_sources(sources)
     except FileError as error:
@@ -163,19 +180,23 @@ def nights_of(batch: Batch) -> list[Night]:
 def share_gaps(
     by: Actor, batch: Batch, sharing: Sharing, leave_out: Collection[Player] = (), seen_gaps: int | None = None
 ) -> Batch:
-    """Close every cash night of it that is still open, or none.
+    """Close every night of it that is still open, or none.
 
     `seen_gaps` is the sum of the gaps' sizes, as last shown.
     """
-    sheets = [NightSheet(night) for night in reversed(nights_of(batch)) if night.is_open and not night.is_tournament]
+    sheets = [NightSheet(night) for night in reversed(nights_of(batch)) if night.is_open]
     if not sheets:
         raise ConflictError("None of this import’s nights is open.")
     if seen_gaps not in (None, sum(abs(sheet.gap) for sheet in sheets)):
         raise ConflictError("The gaps have changed since you looked. Check them, and close again.")
     for sheet in sheets:
         night = sheet.night
+        left_out = [*leave_out, *(row.player for row in sheet.played if row.settled)]
         try:
-            close(by, night, share_gap=sharing, leave_out=[*leave_out, *(r.player for r in sheet.played if r.settled)])
+            if night.is_tournament:
+                finish_tournament(by, night.tournament, gap=GapChoice(sharing=sharing, leave_out=left_out))
+            else:
+                close(by, night, share_gap=sharing, leave_out=left_out)
         except RefusedError as refusal:
             cause = refusal if str(night) in str(refusal) else f"{night}: {refusal}"
             raise type(refusal)(f"No night was closed. {cause}", refusal.field) from None

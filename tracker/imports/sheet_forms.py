@@ -9,7 +9,17 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.http import QueryDict
 
 from games.formats.spreadsheets import MAX_ROWS
-from tracker.imports.readers.choices import COLUMNS, DATE_ORDERS, DECIMAL_MARKS, KINDS, LAYOUTS, Column, Kind, Layout
+from tracker.imports.readers.choices import (
+    COLUMNS,
+    DATE_ORDERS,
+    DECIMAL_MARKS,
+    ENCODINGS,
+    KINDS,
+    LAYOUTS,
+    Column,
+    Kind,
+    Layout,
+)
 from tracker.imports.readers.parts import Item, ParsedSheet, column_letters
 from tracker.web.forms import Form
 
@@ -21,6 +31,11 @@ def _choice(label: str, choices: Mapping[Any, str], blank: str | None = None, **
     if blank is not None:
         options.insert(0, ("", blank))
     return forms.TypedChoiceField(label=label, choices=options, required=blank is None, empty_value=None, **kwargs)
+
+
+def _running_totals(label: str, blank: str | None = None, **kwargs: Any) -> forms.TypedChoiceField:
+    choices = {False: "Each night’s own result", True: "Running totals: each is the total so far"}
+    return _choice(label, choices, blank, coerce="True".__eq__, **kwargs)
 
 
 def _date(label: str, **kwargs: Any) -> forms.DateField:
@@ -43,6 +58,8 @@ class AnswerForm(Form):
             self.fields["date"] = _date("Date")
         elif part.asks == "any_currency":
             self.fields["any_currency"] = forms.BooleanField(label="Take the amounts as they are, with no conversion")
+        elif part.looks_like_totals and not part.problem:
+            self.fields["running_totals"] = _running_totals("What are the amounts?", widget=options)
 
     def changes(self) -> dict[str, Any]:
         return dict(self.cleaned_data)
@@ -52,7 +69,9 @@ class SheetForm(Form):
     def __init__(self, data: QueryDict | None, part: ParsedSheet) -> None:
         super().__init__(data)
         self.part, said = part, part.choices
-        self.rows = part.items if part.layout in (Layout.SPLITWISE, Layout.BY_PLAYER, Layout.BY_NIGHT) else []
+        self.rows = (
+            part.items if part.layout in (Layout.SPLITWISE, Layout.SPLIIT, Layout.BY_PLAYER, Layout.BY_NIGHT) else []
+        )
         if part.shape:
             self.fields["layout"] = _choice("Layout", LAYOUTS, coerce=Layout, initial=part.layout)
             self.fields["header_line"] = forms.IntegerField(
@@ -71,6 +90,16 @@ class SheetForm(Form):
             )
             hint = "For a sheet with no dates in it. If its dates have no year, give the earliest."
             self.fields["date"] = _date("Date", required=False, initial=said.date, help_text=hint)
+        if part.layout in (Layout.LONG, Layout.BY_PLAYER, Layout.BY_NIGHT):
+            found = (
+                "From the file: running totals" if part.running_totals and not said.running_totals else "From the file"
+            )
+            self.fields["running_totals"] = _running_totals("The amounts are", found, initial=said.running_totals)
+        if part.encoding:
+            found = (
+                "From the file" if said.encoding else f"From the file: {ENCODINGS.get(part.encoding, part.encoding)}"
+            )
+            self.fields["encoding"] = _choice("Encoding", ENCODINGS, found, initial=said.encoding)
         ticks = {"cents": "The amounts are in cents"} if part.shape else {}
         if said.any_currency or part.asks == "any_currency":
             ticks["any_currency"] = f"Take {part.currency} as the club’s currency, with no conversion"

@@ -1,4 +1,6 @@
+from collections import defaultdict
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date
 
 from django.contrib import messages
@@ -15,6 +17,8 @@ from tracker.imports.confirming import check_answers
 from tracker.imports.forms import ConfirmForm, GapsForm, uploads
 from tracker.imports.models import Batch, Booking, HandBatch, HandStage, Stage, Task, TaskState
 from tracker.imports.preview import Preview
+from tracker.imports.readers.choices import ENCODINGS
+from tracker.imports.readers.parts import ParsedSheet
 from tracker.imports.sheet_forms import AnswerForm, SheetForm
 from tracker.imports.tallies import report
 from tracker.imports.undoing import entries_of
@@ -67,8 +71,18 @@ def batch(request: HttpRequest, by: Actor, pk: int) -> HttpResponse:
     return _preview(request, by, batch, task)
 
 
+def _encodings(numbers: dict[ParsedSheet, int]) -> list[tuple[str, list[tuple[int, ParsedSheet]]]]:
+    """Each encoding that was used, with the first sheet of each file that was read in it."""
+    first_sheets = {part.file: (number, part) for part, number in reversed(numbers.items()) if not part.skipped}
+    found = defaultdict(list)
+    for number, part in reversed(first_sheets.values()):
+        if part.encoding:
+            found[ENCODINGS.get(part.encoding, part.encoding)].append((number, part))
+    return list(found.items())
+
+
 def _heading(preview: Preview, has_hands: bool) -> str:
-    if preview.problems:
+    if preview.asking:
         return "Before the import"
     if preview.nights:
         return "1 new night" if len(preview.nights) == 1 else f"{len(preview.nights)} new nights"
@@ -83,6 +97,10 @@ def _preview(request: HttpRequest, by: Actor, batch: Batch, refused: Task | None
     if form.is_valid():
         with refusals_on(form):
             answers = form.answers()
+            if preview.asking and not preview.problems:
+                raise ConflictError("Say first whether the amounts are running totals.")
+            if (encoding := form.cleaned_data.get("hands_encoding")) is not None:
+                services.choose_encoding_of_hands(replace(by, key=None), batch, encoding)
             if preview.problems or not hands:
                 check_answers(preview, answers.get("cents"), answers.get("paid"))
             services.start_confirming(by, batch, **answers)
@@ -101,11 +119,12 @@ def _preview(request: HttpRequest, by: Actor, batch: Batch, refused: Task | None
         "sheets": [
             (number, part) for part, number in numbers.items() if not part.is_ledger or part.notes or part.skipped
         ],
-        "questions": [(numbers[part], part, AnswerForm(None, part, numbers[part])) for part in preview.problems],
+        "questions": [(numbers[part], part, AnswerForm(None, part, numbers[part])) for part in preview.asking],
         "repeats": [(f"{numbers[each.item.part]}-{each.item.place}", each) for each in found if each.repeat],
         "flagged": [each for each in new if each.notes or each.item.gap],
         "unbalanced": sum(bool(each.item.gap) for each in new),
         "noted_sheets": [part for part in preview.parts if part.notes and not part.skipped],
+        "encodings": _encodings(numbers),
         "heading": _heading(preview, bool(hands)),
         "new": new,
         "listed": new[-_ITEMS_SHOWN:],
@@ -157,16 +176,17 @@ def _done(request: HttpRequest, by: Actor, batch: Batch) -> HttpResponse:
         return redirect("hand-import", by.club.pk, hands.pk)
     nights = services.nights_of(batch)
     still_open = [NightSheet(night) for night in nights if night.is_open]
-    shareable = [sheet for sheet in still_open if not sheet.night.is_tournament]
-    players = {row.player for each in shareable for row in each.played}
+    players = {row.player for each in still_open for row in each.played}
     form = GapsForm(posted(request), sorted(players, key=lambda player: player.key))
-    if request.method == "POST" and not shareable:
+    if request.method == "POST" and not still_open:
         return redirect("import", by.club.pk, batch.pk)
     if form.is_valid():
         with refusals_on(form):
             answers = form.cleaned_data
             services.share_gaps(by, batch, answers["share_gap"], answers["leave_out"], answers["seen_gaps"])
-            messages.success(request, "Closed 1 night." if len(shareable) == 1 else f"Closed {len(shareable)} nights.")
+            messages.success(
+                request, "Closed 1 night." if len(still_open) == 1 else f"Closed {len(still_open)} nights."
+            )
             return redirect("import", by.club.pk, batch.pk)
     context = {
         "batch": batch,
@@ -175,8 +195,7 @@ def _done(request: HttpRequest, by: Actor, batch: Batch) -> HttpResponse:
         "hands": hands,
         "last_task": batch.tasks.first(),
         "open": still_open,
-        "shareable": shareable,
-        "gaps": sum(abs(each.gap) for each in shareable),
+        "gaps": sum(abs(each.gap) for each in still_open),
         "form": form,
     }
     return render_page(request, by, "imports/done.html", context)

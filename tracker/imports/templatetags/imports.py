@@ -1,7 +1,7 @@
 from django import template
 
 from tracker.imports.amounts import FileAmount
-from tracker.imports.readers.choices import KINDS, LAYOUTS
+from tracker.imports.readers.choices import KINDS, LAYOUT_NAMES
 from tracker.imports.readers.parts import Item, ParsedSheet
 from tracker.imports.tallies import for_night
 
@@ -12,7 +12,7 @@ register.filter("figures_in", FileAmount.figures)
 
 @register.filter
 def layout_of(part: ParsedSheet) -> str:
-    return LAYOUTS.get(part.layout, "A PokerNow ledger") if part.layout else "Not read"
+    return LAYOUT_NAMES[part.layout] if part.layout else "Not read"
 
 
 @register.filter

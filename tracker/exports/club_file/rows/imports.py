@@ -84,7 +84,10 @@ SECTION = Section(
                 Key("problems", since=2, older=[]),
                 Key("came_with", since=2, older=None, dump=_dump_came_with),
             ],
-            left_out={"percent": "Only finished imports are exported, so it is always 100."},
+            left_out={
+                "percent": "Only finished imports are exported, so it is always 100.",
+                "encoding": "It is for the uploads, which are deleted.",
+            },
             check=_check_hand_batch,
             only=Q(stage=HandStage.DONE),
         ),
