@@ -14,7 +14,7 @@ from tracker.clubs.password_resets import with_passwords
 from tracker.clubs.roster import Roster
 from tracker.clubs.services import MAX_PLAYERS, add_member
 from tracker.clubs.validation import MAX_NOTE, checked_name
-from tracker.clubs.writes import Actor, writes
+from tracker.clubs.writes import Actor, lock_club, writes
 from tracker.imports import background, hand_nights, hand_services, night_rows
 from tracker.imports.models import Answer, Booking, Stage, Task
 from tracker.imports.night_rows import ResultRow
@@ -23,7 +23,7 @@ from tracker.imports.preview import Preview, PreviewItem
 from tracker.imports.readers.choices import KINDS, Kind
 from tracker.imports.readers.parts import Item
 from tracker.imports.tournament_rows import TournamentRows
-from tracker.ledger import drafts
+from tracker.ledger import balances, drafts
 from tracker.ledger.drafts import Draft
 from tracker.ledger.models import Table
 from tracker.ledger.staging import StagedEntries, insert
@@ -100,6 +100,9 @@ class StagedImport:
 
     def write(self) -> None:
         self._choose_players()
+        with transaction.atomic():  # a club's first stored balances are summed from its book: do that while it is small
+            lock_club(self.club)
+            balances.add_amounts(self.club, {})
         now, new = timezone.now(), self.preview.new
         # Payments that were not made for any one night mean that the nights cannot be settled each on its own.
         has_payments = not self.paid and any(each.item.kind in (Kind.PAYMENT, Kind.EXPENSE) for each in new)

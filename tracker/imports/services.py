@@ -27,7 +27,7 @@ from tracker.imports.models import (
 from tracker.imports.readers.choices import Choices
 from tracker.imports.readers.files import File, read_files
 from tracker.imports.readers.parts import ParsedSheet
-from tracker.imports.sources import read_sources
+from tracker.imports.sources import read_sources, remember_reading
 from tracker.ledger.models import Sharing
 from tracker.nights.gaps import GapChoice
 from tracker.nights.models import NOT_DISCARDED, Night
@@ -62,6 +62,7 @@ def store_files(
         if part.choices != Choices():
             sources[part.file].choices[str(part.sheet)] = part.choices.as_json()
     Source.objects.bulk_create(sources)
+    remember_reading(sources, parts)
     if hands:
         hand_batch = HandBatch.objects.create(
             club=by.club, came_with=batch, stage=HandStage.PREVIEW, money=Money.NONE, encoding=encoding, made_by=by.user

@@ -29,8 +29,8 @@ def _columns(model: type[Model]) -> list["Field[object, object]"]:
 def insert(rows: Sequence[Model]) -> None:
     """Save new rows of one model, and set their ids. Make them only after saving the rows that they refer to.
 
-    Unlike `bulk_create`, this builds each statement before it takes SQLite's write lock, which is then held for about
-    a tenth as long.
+    Unlike `bulk_create`, this builds each statement before it takes SQLite's write lock, which is then held far more
+    briefly.
     """
     if not rows:
         return
@@ -46,9 +46,15 @@ def insert(rows: Sequence[Model]) -> None:
             for row in some
             for field in fields
         ]  # fmt: skip
+        statement = f"{start} VALUES {', '.join([one_row] * len(some))}"
         with connection.cursor() as cursor:
-            cursor.execute(f"{start} VALUES {', '.join([one_row] * len(some))} RETURNING id", values)
-            ids = sorted(pk for (pk,) in cursor.fetchall())  # ids are given in the order of the rows
+            if connection.vendor == "sqlite":
+                # With RETURNING the lock is held until the last row is fetched, and each fetch waits for the GIL.
+                cursor.execute(statement, values)
+                ids = list(range(cursor.lastrowid - len(some) + 1, cursor.lastrowid + 1))
+            else:
+                cursor.execute(f"{statement} RETURNING id", values)
+                ids = sorted(pk for (pk,) in cursor.fetchall())
         for row, pk in zip(some, ids, strict=True):
             row.pk = pk
 
