@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.imports.seen import seen, seen_in_full
 from tests.imports.sheets import BUSY_SPLITWISE, LONG
-from tests.story import Story, browser_of, run_jobs
+from tests.story import Story, api_of, browser_of, run_jobs
 from tracker.clubs import services as clubs
 from tracker.clubs.errors import ConflictError, RefusedError
 from tracker.clubs.models import Club, User
@@ -145,6 +145,12 @@ def test_a_refusal_in_the_job_brings_back_the_preview_with_its_answers(story):
     page = browser_of(story.owner).get(story.url("import", batch.pk)).text
     assert "This is for PokerNow ledgers" in page
     assert 'value="Benedict"' in page
+
+
+def test_a_confirmation_that_was_refused_does_not_use_up_its_key(story):
+    api, url = api_of(story.owner), f"/api/v1/clubs/{story.club.pk}/imports/{upload(story).pk}/confirm/"
+    answers = [api.post(url, body, headers={"Idempotency-Key": "k"}) for body in ({}, {"paid": True}, {"paid": True})]
+    assert ([each.status_code for each in answers], story.results) == ([400, 200, 200], RESULTS)
 
 
 def test_a_killed_club_file_shows_no_club_and_arrives_when_run_again(story, monkeypatch):

@@ -11,7 +11,8 @@ from django.db import OperationalError, connection, transaction
 from django.db.models import SET_NULL, ManyToOneRel, QuerySet
 
 from tracker.clubs.errors import ConflictError, RefusedError
-from tracker.clubs.models import Club, User
+from tracker.clubs.models import Club, Receipt, User
+from tracker.clubs.writes import IdempotencyKey
 from tracker.imports.models import Booking, Stage, Task, TaskKind, TaskState
 from tracker.jobs import services as jobs
 
@@ -29,11 +30,13 @@ def enqueue(task: Task) -> None:
     jobs.enqueue(JOB, str(task.pk))
 
 
-def wait_for(task: Task) -> None:
+def wait_for(task: Task, key: IdempotencyKey | None = None) -> None:
     """Do the work here, or wait for the worker that has begun it. Raises its refusal, if it has one."""
     jobs.run_now(JOB, str(task.pk))
     task.refresh_from_db()
     if task.state == TaskState.REFUSED:
+        if key:  # a refused request does not use up its key
+            Receipt.objects.filter(user=task.user, key=key.text).delete()
         raise (ConflictError if task.is_conflict else RefusedError)(task.refusal, task.refused_field or None)
 
 

@@ -168,7 +168,7 @@ def confirm(
 def finish(by: Actor, batch: Batch | HandBatch) -> None:
     """Wait until the import's latest task is done, or raise its refusal."""
     if task := batch.tasks.first():
-        background.wait_for(task)
+        background.wait_for(task, by.key)
     batch.refresh_from_db()
     by.club.refresh_from_db()
 

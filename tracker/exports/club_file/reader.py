@@ -58,7 +58,7 @@ def start_importing(user: User, file: IO[bytes], key: IdempotencyKey | None = No
 def import_club_file(user: User, file: IO[bytes], key: IdempotencyKey | None = None) -> Club:
     """As `start_importing`, but it returns when the club is there."""
     task = start_importing(user, file, key)
-    background.wait_for(task)
+    background.wait_for(task, key)
     assert task.club
     return task.club
 
