@@ -97,6 +97,7 @@ INSTALLED_APPS = [
     "tracker.settleup",
     "tracker.schedule",
     "tracker.stats",
+    "tracker.mylink",
     "tracker.imports",
     "tracker.exports",
     "tracker.bankroll",
@@ -205,7 +206,13 @@ SPECTACULAR_SETTINGS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "formatters": {
+        "plain": {
+            "class": "tracker.server.logs.WithoutSecrets",
+            "format": "{asctime} {levelname} {name}: {message}",
+            "style": "{",
+        }
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {name: {"level": "ERROR"} for name in ("django", "waitress.queue")},

@@ -13,6 +13,7 @@ from tracker.home import urls as home
 from tracker.imports import urls as imports
 from tracker.jobs.views import health
 from tracker.ledger import urls as ledger
+from tracker.mylink import urls as mylink
 from tracker.nights import urls as nights
 from tracker.schedule import urls as schedule
 from tracker.settleup import urls as settleup
@@ -20,7 +21,7 @@ from tracker.stats import urls as stats
 from tracker.tournaments import urls as tournaments
 from tracker.web.errors import not_found
 
-APPS = (home, clubs, ledger, nights, tournaments, hands, settleup, schedule, stats, imports, exports)
+APPS = (home, clubs, ledger, nights, tournaments, hands, settleup, schedule, stats, mylink, imports, exports)
 
 
 def _from_every_app(list_name: str) -> list[URLPattern | URLResolver]:

@@ -35,7 +35,7 @@ def use_up(rate, who):
         pass
 
 
-@pytest.mark.parametrize("kind", ["n", "h", "join", "reset", "unsubscribe"])
+@pytest.mark.parametrize("kind", ["n", "h", "me", "season", "join", "reset", "unsubscribe"])
 def test_guessing_at_links_is_stopped_for_that_address_and_for_a_while(db, clock, kind):
     guesser = Browser()
     answers = [guesser.get(f"/{kind}/guess-{n}/") for n in range(31)]

@@ -27,12 +27,15 @@ class User(AbstractBaseUser):
     wants_reminders = models.BooleanField(default=True)
     reset_asked_at = models.DateTimeField(null=True)
     reset_due = models.BooleanField(default=False)  # a password link was asked for and is not yet sent
+    via_link = models.BooleanField(
+        default=False
+    )  # not an account: what is done through a player's link is logged as it
 
     USERNAME_FIELD = "username"
     objects: ClassVar[UserManager] = UserManager()
 
     def __str__(self) -> str:
-        return self.name
+        return f"{self.name} (via link)" if self.via_link else self.name
 
     @property
     def email_confirmed(self) -> bool:

@@ -1,6 +1,6 @@
 """Writes to a club's settings, members and players."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, fields
 from datetime import timedelta
 from functools import cache
@@ -31,6 +31,14 @@ MAX_PLAYERS = 5000
 MAX_ALIASES = 5000
 
 time_zones = cache(available_timezones)
+
+# Apps add functions that are called, under the club's lock, when a role changes or a player gains or loses an account.
+AFTER_ACCESS_CHANGE: list[Callable[[Club], None]] = []
+
+
+def _access_changed(club: Club) -> None:
+    for hook in AFTER_ACCESS_CHANGE:
+        hook(club)
 
 
 @dataclass(frozen=True)
@@ -151,7 +159,9 @@ def add_member(club: Club, user: User, role: Role, player: Player | None = None)
     if player:  # a player with an account is a regular
         player.guest, player.archived, player.left_by = False, False, None
         player.save()
-    return Membership.objects.create(club=club, user=user, role=role, player=player)
+    member = Membership.objects.create(club=club, user=user, role=role, player=player)
+    _access_changed(club)
+    return member
 
 
 def _check_unclaimed(player: Player | None, member: Membership | None = None) -> None:
@@ -190,6 +200,7 @@ def end_membership(member: Membership) -> None:
     _revoke_invitations_seen_by(member)
     Player.objects.filter(membership=member).update(left_by=member.user)
     member.delete()
+    _access_changed(member.club)
 
 
 @writes(Role.OWNER)
@@ -201,6 +212,7 @@ def change_member(by: Actor, member: Membership, role: Role, player: Player | No
     member.save()
     Player.objects.filter(membership=member).update(left_by=None)
     _require_an_owner(by.club)
+    _access_changed(by.club)
     return member
 
 
@@ -297,6 +309,7 @@ def merge(by: Actor, player: Player, into: Player) -> Player:
         raise RefusedError("Choose two different players.", "into")
     player.merged_into = roster[into.pk]
     player.save()
+    _access_changed(by.club)
     return player
 
 

@@ -28,7 +28,13 @@ class PaymentPermissions:
 
     def acts_for(self, *player_ids: int) -> bool:
         """Whether the actor may mark and answer payments for any of these players."""
-        return any(self.is_own(pk) or self.acts_as(pk) for pk in player_ids)
+        return any(self._shares_wallet_with(pk) or self.acts_as(pk) for pk in player_ids)
+
+    def _shares_wallet_with(self, player_id: int) -> bool:
+        """A scorer can make and open a link, so a link must not act for a partner who has an account."""
+        if self.by.user and self.by.user.via_link and self.roster[player_id] in self._have_accounts:
+            return False
+        return self.is_own(player_id)
 
     def require(self, *player_ids: int) -> None:
         if not self.acts_for(*player_ids):

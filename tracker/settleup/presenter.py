@@ -17,7 +17,7 @@ from tracker.ledger.queries import open_tabs
 from tracker.money.pay_links import PROVIDERS, PayLink, pay_link
 from tracker.nights.models import Night
 from tracker.settleup.chat_summary import change_words, changes_summary, summary
-from tracker.settleup.models import AWAITED, Answer, Payment
+from tracker.settleup.models import AWAITED, Answer, Line, Payment
 from tracker.settleup.permissions import PaymentPermissions
 from tracker.settleup.services.plans import JOB
 from tracker.settleup.shares import shares_of
@@ -158,9 +158,18 @@ class ShownTab:
 class PlanPanel:
     """The plan of one night's tab, or of one page of the club's tabs."""
 
-    def __init__(self, permissions: PaymentPermissions, night: Night | None = None, page: str | None = None) -> None:
+    def __init__(
+        self,
+        permissions: PaymentPermissions,
+        night: Night | None = None,
+        page: str | None = None,
+        own_tabs_only: bool = False,
+    ) -> None:
         self.club, self.night, self.permissions = permissions.by.club, night, permissions
         tab_ids = [night.table.tab] if night else _listed_tabs(self.club)
+        if own_tabs_only:
+            own_tabs = _tabs_with_lines_of(permissions.own_wallet)
+            tab_ids = [tab_id for tab_id in tab_ids if tab_id in own_tabs]
         self.page: Page[int | None] = Paginator(tab_ids, TABS_A_PAGE).get_page(page)
         self.now = read_tabs(permissions.planner, list(self.page))
         self.failing = not self.now.ready and is_failing(JOB, str(self.club.pk))
@@ -193,6 +202,11 @@ class PlanPanel:
     @property
     def summary(self) -> str:
         return summary(self.club, self.now, self.night)
+
+
+def _tabs_with_lines_of(wallet: frozenset[Player]) -> set[int | None]:
+    lines = Line.objects.filter(Q(payer__in=wallet) | Q(payee__in=wallet), plan__current=True)
+    return set(lines.values_list("plan__table", flat=True))
 
 
 def _listed_tabs(club: Club) -> list[int | None]:

@@ -32,7 +32,11 @@ class StatementLine:
 class Statement:
     """Oldest first. Nights that were booked as already paid never touch a balance, and are left out."""
 
-    def __init__(self, club: Club, roster: Roster, player: Player, only_tab: int | None = None) -> None:
+    def __init__(
+        self, club: Club, roster: Roster, player: Player, only_tab: int | None = None, with_notes: bool = True
+    ) -> None:
+        """For a link, turn `with_notes` off and show `folded`, which has no reasons for undoing."""
+        self._with_notes = with_notes
         self.club, self.player, self._words = club, roster[player.pk], StatementWords(club, roster, player)
         postings = (
             Posting.objects.filter(entry__club=club, player__in=self._words.ids, account__in=BALANCE)
@@ -100,7 +104,7 @@ class Statement:
             else:
                 words = self._words.of_entry(entry, posting.account, posting.amount)
             if posting.amount:
-                details = self._words.details_of_entry(entry)
+                details = self._words.details_of_entry(entry) if self._with_notes else []
                 yield StatementLine(entry.pk, self._day(entry), _night(entry), words, posting.amount, details)
 
     def _closing_lines(self, entry: Entry, old: Counter[str], new: Counter[str]) -> Iterator[StatementLine]:

@@ -43,6 +43,10 @@ def _is_api(request: HttpRequest) -> bool:
     return request.path_info.startswith("/api/")
 
 
+def _token_in_path(request: HttpRequest) -> str | None:
+    return request.resolver_match.kwargs.get("token") if request.resolver_match else None
+
+
 def _too_many(request: HttpRequest, wait: int) -> HttpResponse:
     if wait == 1:
         detail = "Too many requests. Nothing was done. Try again in 1 second."
@@ -100,7 +104,7 @@ class RateLimitMiddleware:
             rate.spend(address_of(request))
         if not (credential := self._credential(request)):
             return
-        if status == (401 if _is_api(request) else 404):
+        if status == (404 if _token_in_path(request) else 401):
             if credential not in self.known_good:  # a phone that still has a revoked link open is not guessing
                 ratelimit.WRONG_TOKENS.spend(address_of(request))
         elif status < 300:
@@ -120,8 +124,7 @@ class RateLimitMiddleware:
 
     def _credential(self, request: HttpRequest) -> tuple[str, bytes] | None:
         """The address, and a digest of the link's or the API's token."""
-        if _is_api(request):
-            token = None if self._route(request) == "api-schema" else request.headers.get("Authorization")
-        else:
-            token = request.resolver_match.kwargs.get("token") if request.resolver_match else None
+        token = _token_in_path(request)
+        if not token and _is_api(request) and self._route(request) != "api-schema":
+            token = request.headers.get("Authorization")
         return (address_of(request), hashlib.sha256(token.encode(errors="replace")).digest()) if token else None

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db import transaction
 
 from tracker.bankroll import demo as bankroll
-from tracker.cli.demo import hands, nights, schedule, settleup, stats, tournaments
+from tracker.cli.demo import hands, mylink, nights, schedule, settleup, stats, tournaments
 from tracker.cli.demo.club import DemoClub, create_demo_club
 from tracker.clubs.models import User
 
@@ -28,6 +28,7 @@ def demo_owner() -> User:
     tournaments.hold_tournaments(demo)
     hands.log_tonights_hands(demo, nights.open_tonight(demo))
     schedule.plan_games(demo)
+    mylink.hand_out_links(demo)
     bankroll.fill(owner)
     return owner
 

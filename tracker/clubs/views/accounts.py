@@ -17,7 +17,7 @@ from tracker.clubs.models import User
 from tracker.web.forms import Form
 from tracker.web.pages import posted, refusals_on, render_page, user_of
 
-_BACKEND = "django.contrib.auth.backends.ModelBackend"
+BACKEND = "django.contrib.auth.backends.ModelBackend"
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
@@ -44,7 +44,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
             if user.is_authenticated:
                 accounts.accept(user, invitation, **form.cleaned_data)
             else:
-                login(request, accounts.sign_up(invitation, **form.cleaned_data), _BACKEND)
+                login(request, accounts.sign_up(invitation, **form.cleaned_data), BACKEND)
             return redirect("club-home", invitation.club_id) if invitation.club_id else redirect("home")
     return render_page(request, None, "clubs/join.html", {"form": form, "invitation": invitation})
 
@@ -58,7 +58,7 @@ def demo(request: HttpRequest, token: str) -> HttpResponse:
     if not settings.DEMO:
         raise Http404
     try:
-        login(request, get_object_or_404(User, username=demo_signer().unsign(token)), _BACKEND)
+        login(request, get_object_or_404(User, username=demo_signer().unsign(token)), BACKEND)
     except BadSignature:
         raise Http404 from None
     return redirect("home")

@@ -7,6 +7,7 @@ from tracker.exports.club_file.rows import (
     imports,
     jobs,
     ledger,
+    mylink,
     nights,
     schedule,
     settleup,
@@ -29,6 +30,7 @@ SECTIONS = [
     imports.SECTION,
     hands.SECTION,
     bankroll.SECTION,
+    mylink.SECTION,
     jobs.SECTION,
 ]
 ROW_TYPES = {row_type.name: row_type for section in SECTIONS for row_type in section.rows}

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django import template
+from django.urls import reverse
 from django.utils import timezone
 
 from games.variants.game import listed
@@ -54,6 +55,14 @@ def plan_for(by: Actor, night: Night) -> PlanPanel:
 def costs_of(night: Night) -> list[ShownCost]:
     in_force = costs(night.club).filter(towards=night.table_id, voided_by=None)
     return shown_costs(in_force.order_by("at", "pk"), night.club)
+
+
+@register.simple_tag(takes_context=True)
+def payment_url(context: template.Context, route: str, pk: int) -> str:
+    """The address of an action on a line or a payment: under the club or, on a player's link, under that link."""
+    if token := context.get("link_token"):
+        return reverse(f"my-link-{route}", args=[token, pk])
+    return reverse(route, args=[context["club"].pk, pk])
 
 
 @register.filter

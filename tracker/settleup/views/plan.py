@@ -29,7 +29,7 @@ _PAYMENTS_A_PAGE = 30
 _ACTIONS = ("marked", "answered", "retracted", "undone", "restored")  # templates/settleup/status.html tells each
 
 
-def _id_in(text: str) -> int | None:
+def id_in(text: str) -> int | None:
     return int(text) if text.isdecimal() and len(text) < 18 else None
 
 
@@ -47,7 +47,7 @@ def _overview(request: HttpRequest, permissions: PaymentPermissions) -> dict[str
 
 def _night_shown(request: HttpRequest, by: Actor) -> Night | None:
     """`?on=` says where a tap was made: a night's id, `home`, or blank for Settle up."""
-    night_id = _id_in(request.GET.get("on", ""))
+    night_id = id_in(request.GET.get("on", ""))
     return by.club.nights.filter(pk=night_id).first() if night_id else None
 
 
@@ -102,7 +102,7 @@ def settle_up(request: HttpRequest, by: Actor) -> HttpResponse:
                 raise RefusedError(permissions.refusal(*sides))
             return _redirect_back(request, by, payments.pay(by, **form.cleaned_data), "marked")
     for action in request.GET.keys() & _ACTIONS:
-        context |= _payment_status(by, _id_in(request.GET.get(action, "")), action)
+        context |= _payment_status(by, id_in(request.GET.get(action, "")), action)
     return render_page(request, by, "settleup/settle_up.html", context | {"form": form, "permissions": permissions})
 
 
@@ -160,19 +160,28 @@ def payment_list(request: HttpRequest, by: Actor) -> HttpResponse:
 
 @club_view(post=Role.MEMBER)
 def pay_line(request: HttpRequest, by: Actor, pk: int) -> HttpResponse:
-    line, seen_left = get_object_or_404(Line, club=by.club, pk=pk), _id_in(request.POST.get("left", "")) or 0
+    line, seen_left = get_object_or_404(Line, club=by.club, pk=pk), id_in(request.POST.get("left", "")) or 0
     return _tap(request, by, "marked", lambda: payments.pay_line(by, line, seen_left))
+
+
+def payee_tap(request: HttpRequest, payment: Payment) -> tuple[str, Callable[[Actor], Payment]]:
+    """Whatever the payee says about a payment: its action for the status line, and the write."""
+    if "retract" in request.POST:
+        return "retracted", lambda by: payments.retract_answer(by, payment)
+    if "acknowledge" in request.POST:
+        return "", lambda by: payments.acknowledge_undo(by, payment)
+    return "answered", lambda by: payments.answer(by, payment, "dispute" not in request.POST)
 
 
 @club_view(post=Role.MEMBER)
 def answer_payment(request: HttpRequest, by: Actor, pk: int) -> HttpResponse:
-    """Whatever the payee says about a payment."""
-    payment = get_object_or_404(by.club.payments, pk=pk)
-    if "retract" in request.POST:
-        return _tap(request, by, "retracted", lambda: payments.retract_answer(by, payment))
-    if "acknowledge" in request.POST:
-        return _tap(request, by, "", lambda: payments.acknowledge_undo(by, payment))
-    return _tap(request, by, "answered", lambda: payments.answer(by, payment, "dispute" not in request.POST))
+    action, act = payee_tap(request, get_object_or_404(by.club.payments, pk=pk))
+    return _tap(request, by, action, lambda: act(by))
+
+
+def ask_before_undoing(request: HttpRequest) -> HttpResponse:
+    """Send a POST on to the question, which is the GET of the same address."""
+    return HttpResponse(headers={"HX-Redirect": request.path}) if is_htmx(request) else redirect(request.path)
 
 
 @club_view(get=Role.MEMBER, post=Role.MEMBER)
@@ -183,9 +192,10 @@ def void_payment(request: HttpRequest, by: Actor, pk: int) -> HttpResponse:
     if request.method != "POST":
         [shown] = shown_payments(by.club.payments.filter(pk=pk), permissions)
         asks = payments.undo_overrules_payee(permissions, payment)
-        return render_page(request, by, "settleup/undo_payment.html", {"shown": shown, "overrules_payee": asks})
+        context = {"shown": shown, "overrules_payee": asks, "back": reverse("settle-up", args=[by.club.pk])}
+        return render_page(request, by, "settleup/undo_payment.html", context)
     if payments.undo_overrules_payee(permissions, payment) and "sure" not in request.POST:
-        return HttpResponse(headers={"HX-Redirect": request.path}) if is_htmx(request) else redirect(request.path)
+        return ask_before_undoing(request)
     return _tap(request, by, "undone", lambda: payments.void_payment(by, payment, "Marked by mistake"))
 
 

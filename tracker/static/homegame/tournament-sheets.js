@@ -97,7 +97,7 @@ export function openPlayer(reference) {
   for (const link of sheet.querySelectorAll("[data-href]")) {
     link.href = link.dataset.href.replace("PLAYER", player.playerId).replace("SEAT", player.id);
   }
-  for (const name of ["usual", "history", "guest"]) showPart(name, player.id);
+  for (const name of ["usual", "history", "guest", "link"]) showPart(name, player.id);
   showPart("side", state.players.length > 1);
   showPart("refund", player.entries);
   showPart("leave", player.id && !player.entries);

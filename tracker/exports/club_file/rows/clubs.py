@@ -83,7 +83,7 @@ SECTION = Section(
         RowType(
             "person",
             User,
-            keys("name"),
+            [*keys("name"), Key("via_link", since=2, older=False)],
             left_out={
                 "username password last_login email confirmed_email": _ACCOUNTS_STAY,
                 "wants_summaries wants_reminders reset_asked_at reset_due": _ACCOUNTS_STAY,

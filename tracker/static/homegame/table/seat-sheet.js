@@ -12,7 +12,7 @@ import { cashOut, comeBack, leave, paysCash, settle } from "./taps.js";
 const sheet = byId("seat");
 const form = byId("cash-out");
 const { amount: stackField, from_box: fromBox } = form.elements;
-const guestLink = byId("as-guest");
+const seatLinks = sheet.querySelectorAll("a[data-address]");
 const avatar = make("span", {});
 avatar.setAttribute("aria-hidden", "true");
 sheet.querySelector(".row").prepend(avatar);
@@ -102,8 +102,10 @@ function draw(table) {
     if (detail && !row.hidden) setText(row.querySelector("small"), detail(table, seat));
   }
   setText(byId("switch-way"), seat.paysCash ? "Switch to the tab" : "Switch to cash");
-  guestLink.hidden = seat.id.startsWith("name:");
-  guestLink.href = guestLink.dataset.address.replace("/seats/0/", `/seats/${parseInt(seat.id, 10) || 0}/`);
+  for (const link of seatLinks) {
+    link.hidden = seat.id.startsWith("name:");
+    link.href = link.dataset.address.replace("/seats/0/", `/seats/${parseInt(seat.id, 10) || 0}/`);
+  }
 }
 
 export function openSeat(key) {
