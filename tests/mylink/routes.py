@@ -2,8 +2,10 @@
 
 from tests.guard.roles import ANYONE, SCORER, form
 from tests.mylink.holder import link_of
+from tests.schedule.planned import plan
 from tests.story import Story
 from tracker.mylink.access import actor_of
+from tracker.nights.models import State
 from tracker.settleup.services import options, payments
 
 
@@ -22,7 +24,8 @@ def prepare(w):
     w.link_undone = payments.void_payment(story.by, payments.pay(story.by, ben, cy, 100)).pk
     [state] = story.lines
     w.link_line, w.link_left = state.line.pk, state.left
-    w.seat_with_no_account = w.story.club.seats.filter(night=w.night, player__membership=None).first().pk
+    w.link_game = plan(story).pk
+    w.guests_seat = w.story.club.seats.filter(player__membership=None).exclude(night__state=State.DISCARDED).first()
 
 
 def pages(w):
@@ -30,9 +33,12 @@ def pages(w):
     sign_up = {"name": "Ben", "username": "ben", "password": "four-flush-river"}
     return [
         *form(f"{club}players/{w.guest}/link/", SCORER, SCORER, {"replace": "1"}),
-        *form(f"{club}nights/{w.night}/seats/{w.seat_with_no_account}/link/", SCORER, SCORER, {"replace": "1"}),
+        *form(
+            f"{club}nights/{w.guests_seat.night_id}/seats/{w.guests_seat.pk}/link/", SCORER, SCORER, {"replace": "1"}
+        ),
         *(("GET", path, ANYONE, None) for path in (f"/me/{w.guests_link}/", payer, payee)),
         *(("GET", payer + path, ANYONE, None) for path in ("statement/", "results/")),
+        *form(f"{payer}game/", ANYONE, ANYONE, {"game": str(w.link_game), "choice": "in"}),
         *form(f"{payer}account/", ANYONE, ANYONE, sign_up),
         *form(f"{payer}payments/{w.link_sent}/void/", ANYONE, ANYONE, {}),
         ("POST", f"{payer}plan/{w.link_line}/pay/", ANYONE, {"left": str(w.link_left), "amount": "1"}),
@@ -48,6 +54,7 @@ def api(w):
         ("POST", links, SCORER, {"replace": True}),
         ("DELETE", links, SCORER, None),
         *(("GET", f"{payee}{path}/", ANYONE, None) for path in ("dues", "statement", "results", "payments")),
+        *form(f"{payee}next-game/", ANYONE, ANYONE, {"game": w.link_game, "choice": "in"}),
         ("POST", f"{payee}lines/{w.link_line}/pay/", ANYONE, {"amount": "1"}),
         *(("POST", f"{payee}payments/{w.link_sent}/{path}/", ANYONE, {}) for path in ("confirm", "dispute", "void")),
         *(("POST", f"{payee}payments/{w.link_undone}/{path}/", ANYONE, {}) for path in ("restore", "acknowledge")),

@@ -8,6 +8,7 @@ from django.http import Http404
 from django.utils.module_loading import import_string
 
 from tests.mylink.holder import Holder, link_of
+from tests.schedule.planned import plan
 from tests.settleup.pages import words
 from tests.story import Story, api_of, browser_of
 from tracker.clubs import leaving, password_resets
@@ -101,7 +102,9 @@ def test_it_joins_an_account_from_another_club_but_not_one_of_this_club(story, s
 def test_an_archived_player_can_settle_but_not_join(story):
     story.played(Ana=30, Ben=-30)
     ben = Holder(story, "Ben", can_join=True)
+    plan(story)
     clubs.archive(story.by, story.player("Ben"))
+    assert "Next game" not in ben.get().text
     assert ben.browser.send(f"{ben.url}account/", SIGN_UP).status_code == 422
     assert (ben.mark(story.lines[0]).status_code, story.balances) == (200, {})
 

@@ -4,11 +4,13 @@ import pytest
 from rest_framework.test import APIClient
 
 from tests.mylink.holder import Holder
+from tests.schedule.planned import plan, queue, say
 from tests.settleup.pages import words
 from tests.story import Browser, Story, api_of, browser_of, run_jobs
 from tracker.backups.audit import club_faults
 from tracker.clubs import services as clubs
 from tracker.clubs.models import Club
+from tracker.schedule.services import planning
 from tracker.settleup.services import options, payments
 from tracker.settleup.services.costs import add_expense
 
@@ -131,3 +133,19 @@ def test_the_log_has_a_players_name_as_it_was_last_used(story, line):
     clubs.rename(story.by, story.player("Ben"), "Benjamin")
     ben.mark(line)
     assert str(story.club.payments.get().entry.logged_by) == "Benjamin (via link)"
+
+
+def test_it_answers_the_next_game_for_its_own_player_only(story):
+    game, ben = plan(story, seats=2, place="Cy’s"), Holder(story, "Ben")
+    say(story, game, "Cy Di")
+    assert "Next game at Cy’s" in words(ben.get())
+    answer = ben.tap("game/", game=game.pk, player=story.player("Ed").pk, choice="in")
+    assert ("number 1 on the waiting list" in words(answer), queue(game)) == (True, "Cy Di | Ben")
+    ben.browser.send(f"{ben.url}game/", {"game": game.pk, "guest": "Zed"})
+    assert "Zed is number 2 on the waiting list" in words(ben.get("game/"))
+    url = f"/api/v1/my-link/{ben.token}/next-game/"
+    assert APIClient().post(url, {"game": game.pk, "choice": "out"}, format="json").json()["game"]["choice"] == "out"
+    planning.call_off(story.by, game)
+    late = ben.tap("game/", game=game.pk, choice="in")
+    assert (late.status_code, "called off" in words(late), queue(game)) == (422, True, "Cy Di")
+    assert APIClient().get(url).json() == {"game": None}

@@ -108,7 +108,9 @@ class EmailForm(Form):
         widget=forms.PasswordInput({"autocomplete": "current-password"}),
     )
     wants_summaries = forms.BooleanField(label="The summary of each night that I play", required=False)
-    wants_reminders = forms.BooleanField(label="A weekly reminder of what I owe or should confirm", required=False)
+    wants_reminders = forms.BooleanField(
+        label="Invitations to games, and a weekly reminder of what I owe or should confirm", required=False
+    )
 
 
 class ClubForm(EditForm):

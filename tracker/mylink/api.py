@@ -19,6 +19,7 @@ from tracker.mylink import serializers, services
 from tracker.mylink.access import LinkRules, acting_through, find_link
 from tracker.mylink.models import PlayerLink
 from tracker.mylink.presenter import LinkView
+from tracker.schedule.services import answers
 from tracker.settleup.models import Payment
 from tracker.settleup.serializers import PortionSerializer
 from tracker.settleup.services import payments
@@ -77,8 +78,9 @@ class LinkViewSet(BaseViewSet[Payment]):
         return LinkView(self.link, self.request.query_params.get("page"))
 
     def get_serializer_context(self) -> dict[str, Any]:
-        known = {} if getattr(self, "swagger_fake_view", False) else {"unit": self.link.club.unit}
-        return {**super().get_serializer_context(), **known}
+        if getattr(self, "swagger_fake_view", False):
+            return dict(super().get_serializer_context())
+        return {**super().get_serializer_context(), "club": self.link.club, "unit": self.link.club.unit}
 
     def act(self, service: Callable[[Actor], Payment], status: int = 200) -> Response:
         with acting_through(self.link, self.key()) as by:
@@ -107,6 +109,16 @@ class MyLink(LinkViewSet):
     @action(["get"], detail=False, serializer_class=serializers.MyResultsSerializer)
     def results(self, request: Request, token: str) -> Response:
         """Their poker result on each night."""
+        return Response(self.get_serializer(self.mine).data)
+
+    @extend_schema(request=serializers.MyAnswerSerializer)
+    @action(["get", "post"], detail=False, url_path="next-game", serializer_class=serializers.MyNextGameSerializer)
+    def next_game(self, request: Request, token: str) -> Response:
+        """The next game, or their answer to it. What an answer leaves out stays as it is."""
+        if request.method == "POST":
+            given = self.read(serializers.MyAnswerSerializer)
+            with acting_through(self.link, self.key()) as by:
+                answers.answer(by, player=self.link.player, **given)
         return Response(self.get_serializer(self.mine).data)
 
 

@@ -10,6 +10,7 @@ from tracker.ledger.models import Account, Kind, Posting
 from tracker.ledger.queries import in_force
 from tracker.mylink.access import actor_of
 from tracker.mylink.models import PlayerLink
+from tracker.schedule.presenter import Card, next_game_card
 from tracker.settleup.dues import Dues, dues_of
 from tracker.settleup.models import Line, Payment
 from tracker.settleup.permissions import PaymentPermissions
@@ -48,6 +49,11 @@ class LinkView:
     @cached_property
     def alerts(self) -> list[ShownPayment]:
         return alerts(self.permissions)
+
+    @cached_property
+    def next_game(self) -> Card:
+        """With its address only if the host shows that on links. An archived player is not invited."""
+        return Card(None) if self.player.archived else next_game_card(self.club, self.player.pk)
 
     @cached_property
     def statement(self) -> list[StatementLine]:

@@ -4,8 +4,9 @@ from django.urls import reverse
 from rest_framework import serializers
 
 from tracker.mylink.models import PlayerLink
+from tracker.schedule.models import Choice, ScheduledGame
 from tracker.settleup.serializers import PayLinkSerializer, PaymentSerializer, StatementItemSerializer
-from tracker.web.api import Amount, PlainSerializer
+from tracker.web.api import Amount, ClubRowField, PlainSerializer
 
 
 class NewPlayerLinkSerializer(PlainSerializer):
@@ -58,6 +59,29 @@ class MyLinkSerializer(PlainSerializer):
 class MyPaymentSerializer(PaymentSerializer):
     payer_name = serializers.CharField(source="entry.player")
     payee_name = serializers.CharField(source="entry.payee")
+
+
+class MyGameSerializer(PlainSerializer):
+    id = serializers.IntegerField(source="game.pk")
+    starts_at = serializers.DateTimeField(source="game.starts_at")
+    place = serializers.CharField(source="game.place")
+    address = serializers.CharField(help_text="Blank unless the host shows it on links.")
+    stakes = serializers.CharField()
+    note = serializers.CharField(source="game.note")
+    free_seats = serializers.IntegerField(source="attendance.free_seats")
+    choice = serializers.CharField(source="standing.choice", help_text="`in`, `maybe`, `out`, or blank.")
+    waiting_number = serializers.IntegerField(source="standing.waiting_number", allow_null=True)
+
+
+class MyNextGameSerializer(PlainSerializer):
+    game = MyGameSerializer(source="next_game.shown", allow_null=True)
+
+
+class MyAnswerSerializer(PlainSerializer):
+    game = ClubRowField(ScheduledGame)
+    choice = serializers.ChoiceField(Choice.choices, required=False)
+    late = serializers.BooleanField(required=False)
+    guest = serializers.CharField(required=False, allow_blank=True, help_text="A guest's name. Blank for none.")
 
 
 class MyStatementSerializer(PlainSerializer):

@@ -4,7 +4,7 @@ from django.urls import path
 from rest_framework.routers import SimpleRouter
 
 from tracker.mylink import api
-from tracker.mylink.views import account, player, scorer
+from tracker.mylink.views import account, game, player, scorer
 from tracker.web.api import CLUB_PREFIX
 
 # The payment routes are named as those of Settle up are, after "my-link-": see the tag `payment_url`.
@@ -12,6 +12,7 @@ site_pages = [
     path("me/<str:token>/", player.home, name="my-link"),
     path("me/<str:token>/statement/", player.statement, name="my-link-statement"),
     path("me/<str:token>/results/", player.results, name="my-link-results"),
+    path("me/<str:token>/game/", game.game, name="my-link-game"),
     path("me/<str:token>/account/", account.account, name="my-link-account"),
     path("me/<str:token>/plan/<int:pk>/pay/", player.pay_line, name="my-link-pay-line"),
     path("me/<str:token>/payments/<int:pk>/answer/", player.answer_payment, name="my-link-answer-payment"),

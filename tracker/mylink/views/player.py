@@ -25,7 +25,7 @@ from tracker.web.pages import form_key, is_htmx
 _ROWS_A_PAGE = 50
 
 
-def _render_home(request: HttpRequest, link: PlayerLink, mine: LinkView, **status: Any) -> HttpResponse:
+def render_home(request: HttpRequest, link: PlayerLink, mine: LinkView, **status: Any) -> HttpResponse:
     """`status` is for templates/settleup/status.html."""
     context = {"mine": mine, "plan": mine.plan, "warning": GAMBLING, "can_join": LinkRules(link.club).lets_join(link)}
     template = "mylink/update.html" if is_htmx(request) else "mylink/home.html"
@@ -37,7 +37,7 @@ def _render_home(request: HttpRequest, link: PlayerLink, mine: LinkView, **statu
 def home(request: HttpRequest, link: PlayerLink) -> HttpResponse:
     if is_unchanged(request, link.club):
         return HttpResponse(status=204)
-    return _render_home(request, link, LinkView(link, request.GET.get("page")))
+    return render_home(request, link, LinkView(link, request.GET.get("page")))
 
 
 @link_view(*READ)
@@ -60,11 +60,11 @@ def _tap(request: HttpRequest, link: PlayerLink, action: str, act: Callable[[Act
         with acting_through(link, form_key(request)) as by:
             payment = act(by)
     except RefusedError as refusal:
-        return _render_home(request, link, LinkView(link, page), refusal=refusal)
+        return render_home(request, link, LinkView(link, page), refusal=refusal)
     if not is_htmx(request):
         return redirect("my-link", link.token)
     mine = LinkView(link, page)
-    return _render_home(request, link, mine, action=action, done=mine.shown(payment))
+    return render_home(request, link, mine, action=action, done=mine.shown(payment))
 
 
 def _part_paid(request: HttpRequest, link: PlayerLink) -> int | None:
