@@ -159,7 +159,8 @@ def test_the_api_plans_changes_answers_and_shares(story):
     assert found["waiting"] == [{"player": ben, "name": "Ben", "is_guest": False, "late": True}]
     shared = api.post(f"{game}link/").json()
     assert shared["text"] == (
-        "Fridays\nFriday 8 January, 7:30 pm\nCy’s\n$20 buy-in · 2 seats\nAre you in? Tap your name: " + shared["link"]
+        "Fridays\nFriday 8 January, 7:30 pm\nAt Cy’s\n$20 buy-in · 2 seats\nAre you in? Tap your name: "
+        + shared["link"]
     )
     api.post(f"{game}call-off/")
     refused = api.post(f"{game}answers/", {"choice": "out"})

@@ -29,6 +29,7 @@ def test_the_page_is_filled_in_with_those_who_are_in(story, is_tournament):
     game, host = tonight(story, is_tournament=is_tournament), browser_of(story.owner)
     url = story.url("start-game", game.pk)
     assert url in host.get(story.url("club-home")).text
+    url = host.get(url)["Location"]
     form = host.get(url).context["form"]
     data = {field.name: field.value() for field in form if field.value() is not None}
     if is_tournament:
@@ -46,6 +47,22 @@ def test_the_api_starts_it_once(story, is_tournament):
     url = f"/api/v1/clubs/{story.club.pk}/scheduled-games/{game.pk}/start/"
     night = story.club.nights.get(pk=api.post(url).json()["night"])
     assert (seated(night), night.buy_in, api.post(url).status_code) == ("Ben Cy Jo", 5000, 409)
+
+
+def test_a_start_page_that_was_open_while_someone_dropped_out_starts_nothing(story):
+    game, host = tonight(story), browser_of(story.owner)
+    stale = host.get(story.url("start-game", game.pk))["Location"]
+    say(story, game, "Cy", "out")
+    again = host.get(host.send(stale, {"players": [story.player("Cy").pk], "buy_in": "50"})["Location"])
+    assert "changed while this page was open" in again.text
+    assert again.context["form"]["players"].value() == [story.player(name).pk for name in ("Ben", "Di")]
+    assert not story.club.nights.exists()
+
+
+@pytest.mark.parametrize("route", ["start-night", "new-tournament"])
+def test_the_usual_start_pages_point_to_tonights_game(story, route):
+    start = story.url("start-game", tonight(story).pk)
+    assert start in browser_of(story.owner).get(story.url(route)).text
 
 
 def test_a_game_that_was_started_by_mistake_comes_back_when_its_night_is_discarded(story):

@@ -49,7 +49,8 @@ def repeats(game: ScheduledGame) -> str:
 
 
 def summary(game: ScheduledGame, for_member: bool) -> str:
-    lines = [when(game), where(game, for_member), f"{stakes(game)} · {game.seats} seats", game.note]
+    place = where(game, for_member)
+    lines = [when(game), f"At {place}" if place else "", f"{stakes(game)} · {game.seats} seats", game.note]
     return "\n".join(filter(None, lines))
 
 

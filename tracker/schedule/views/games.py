@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
 from tracker.clubs.models import Role
-from tracker.clubs.writes import Actor
+from tracker.clubs.writes import Actor, digest_of
 from tracker.nights.forms import StartForm
 from tracker.nights.models import State
 from tracker.schedule import links, wording
@@ -134,9 +134,18 @@ def start(request: HttpRequest, by: Actor, pk: int) -> HttpResponse:
     if game.started:  # by a second tap, or by another scorer
         return redirect("night", by.club.pk, game.night_id)
     starting.require_startable(game)
-    form = (SetUpForm if game.is_tournament else StartForm)(posted(request), by.club, by.player_id)
     players, guests = starting.those_in(game)
     ticked = [player.pk for player in players]
+    # The forms are other apps', so it is the page's address that carries what they were filled in from.
+    current = digest_of(ticked, guests, game.is_tournament, game.buy_in)[:12]
+    if request.method == "POST" and request.GET.get("seen", current) != current:
+        messages.warning(
+            request, "The game or its answers changed while this page was open. Check it, and start again."
+        )
+        return redirect(f"{request.path}?seen={current}")
+    if request.method != "POST" and request.GET.get("seen") != current:
+        return redirect(f"{request.path}?seen={current}")
+    form = (SetUpForm if game.is_tournament else StartForm)(posted(request), by.club, by.player_id)
     form.initial = {**form.initial, "players": ticked, "guests": ", ".join(guests), "buy_in": game.buy_in}
     if isinstance(form, SetUpForm):
         form.add_terms(by.club, starting.usual_terms(game))
