@@ -94,6 +94,7 @@ INSTALLED_APPS = [
     "tracker.nights",
     "tracker.tournaments",
     "tracker.hands",
+    "tracker.funds",
     "tracker.settleup",
     "tracker.schedule",
     "tracker.stats",

@@ -8,6 +8,7 @@ from drf_spectacular.views import SpectacularAPIView
 from tracker.bankroll import urls as bankroll
 from tracker.clubs import urls as clubs
 from tracker.exports import urls as exports
+from tracker.funds import urls as funds
 from tracker.hands import urls as hands
 from tracker.home import urls as home
 from tracker.imports import urls as imports
@@ -21,7 +22,7 @@ from tracker.stats import urls as stats
 from tracker.tournaments import urls as tournaments
 from tracker.web.errors import not_found
 
-APPS = (home, clubs, ledger, nights, tournaments, hands, settleup, schedule, stats, mylink, imports, exports)
+APPS = (home, clubs, ledger, nights, tournaments, hands, funds, settleup, schedule, stats, mylink, imports, exports)
 
 
 def _from_every_app(list_name: str) -> list[URLPattern | URLResolver]:

@@ -8,6 +8,9 @@ from tests.schedule.planned import plan
 from tests.story import ledger, run_jobs
 from tests.tournaments.cup import Cup
 from tracker.clubs import services as clubs
+from tracker.funds.services.high_hands import type_high_hand
+from tracker.funds.services.money import add_entry
+from tracker.funds.services.setup import set_levy, start_fund
 from tracker.hands.models import MiddleShare
 from tracker.hands.services import calling, live, own_games
 from tracker.imports import hand_services
@@ -56,5 +59,8 @@ def busy_club(story):
     cup.finish()
     seasons.add_award(by, seasons.add_season(by, "Spring", date(2025, 3, 1)), "Best bluff", player("Ben"))
     answers.answer(by, plan(story, repeat="monthly", place="Cy’s"), player("Ben"), "in", late=True, guest="Jo")
-    story.start("Ana Cy")
+    jackpot = start_fund(by, "Jackpot", player("Ana"), per_player=200, for_high_hand=True, opening=500)
+    set_levy(by, jackpot, story.start("Ana Cy"), excused=[player("Cy")])
+    type_high_hand(by, jackpot, player("Cy"), "K K K K 9")
+    add_entry(by, jackpot, "fund_payout", 300, player("Cy"), paid=True)
     return story

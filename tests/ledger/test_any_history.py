@@ -12,8 +12,11 @@ from tests.story import Story
 from tracker.clubs.errors import RefusedError
 from tracker.clubs.roster import Roster
 from tracker.clubs.services import change_player, merge, unmerge
+from tracker.funds import audit as fund_audit
+from tracker.funds.services import money, setup
 from tracker.ledger.audit import faults
 from tracker.ledger.details import CHANGEABLE
+from tracker.ledger.funds import holds
 from tracker.ledger.models import Entry, Kind, Posting, Sharing
 from tracker.ledger.queries import balances, in_force, results_by_table
 from tracker.nights.changes import Change
@@ -26,6 +29,7 @@ from tracker.settleup.statements import Statement
 
 NAMES = ["Ana", "Ben", "Cy", "Di", "Ed"]
 who, amounts, any_one = st.sampled_from(NAMES), st.integers(1, 6000), st.integers(0, 50)
+FUND_KINDS, EVENLY = [Kind.FUND_PAYMENT, Kind.FUND_PAYOUT, Kind.FUND_COST], GapChoice(sharing=Sharing.EVENLY)
 refusals = suppress(RefusedError, PermissionDenied)
 
 
@@ -52,8 +56,9 @@ class Club(RuleBasedStateMachine):
     def seat(self, place):
         return pick(self.club.seats.filter(night__state="open"), place)
 
-    @initialize()
-    def begin(self):
+    @initialize(holder=who)
+    def begin(self, holder):
+        self.fund = setup.start_fund(self.by, "Jackpot", self.players[holder], per_player=150, opening=3000)
         self.story.played(Ana=10, Ben=5, Cy=-15)
         self.story.start("Ana Ben Cy Di", cash="Ben Cy")
 
@@ -166,6 +171,34 @@ class Club(RuleBasedStateMachine):
             change_player(self.by, self.players[first], guest=guest)
             options.add_pair(self.by, self.players[first], self.players[second], bond)
 
+    @rule(kind=st.sampled_from(FUND_KINDS), name=who, amount=amounts, night=st.none() | any_one, paid=st.booleans())
+    def use_the_fund(self, kind, name, amount, night, paid):
+        with refusals:
+            at = None if night is None else self.night(night)
+            money.add_entry(self.by, self.fund, kind, amount, self.players[name], at, paid, "Cards")
+
+    @rule(night=any_one, amount=st.integers(1, 900))
+    def take_chips_for_the_fund(self, night, amount):
+        with refusals:
+            money.add_entry(self.by, self.fund, Kind.FUND_CHIPS, amount, night=self.night(night), gap=EVENLY)
+
+    @rule(place=any_one, amount=st.none() | amounts)
+    def correct_the_fund(self, place, amount):
+        with refusals:
+            entry = pick(self.fund.entries.filter(kind__in=money.BY_HAND), place)
+            if entry.voided:
+                money.restore_entry(self.by, entry, EVENLY)
+            elif amount:
+                money.change_entry(self.by, entry, amount, gap=EVENLY)
+            else:
+                money.remove_entry(self.by, entry, EVENLY)
+
+    @rule(name=who, night=any_one, amount=st.integers(0, 300))
+    def change_the_fund(self, name, night, amount):
+        with refusals:
+            setup.change_fund(self.by, self.fund, holder=self.players[name])
+            setup.set_levy(self.by, self.fund, self.night(night), amount, excused=[self.players[name]])
+
     @invariant()
     def balances_sum_to_zero(self):
         assert sum(balances(self.club).values()) == 0
@@ -187,6 +220,8 @@ class Club(RuleBasedStateMachine):
     def check_the_end(self):
         self.kinds_seen.update(self.club.entries.values_list("kind", flat=True))
         assert list(faults(self.club, self.club.nights.exclude(state="open").values("table"))) == []
+        assert list(fund_audit.club_faults(self.club)) == []
+        assert holds(self.fund) >= 0
         roster, owed = Roster(self.club), balances(self.club)
         for player in roster.current:
             assert sum(item.amount for item in Statement(self.club, roster, player).items) == owed.get(player, 0)
@@ -208,3 +243,4 @@ def test_balances_sum_to_zero_entries_never_change_and_the_plain_plan_clears_eve
     run_state_machine_as_test(Club, settings=quick)
     assert Club.kinds_seen >= {"buy_in", "void", "expense", "payment", "forgiven", "closing", "gap"}
     assert Club.kinds_seen >= {"chips_bought", "chips_off", "loan", "side_bet"}
+    assert Club.kinds_seen >= {*FUND_KINDS, "fund_dues", "fund_chips", "fund_shares", "fund_handover"}

@@ -24,6 +24,15 @@ A = TypeVar("A", bound=Model | None)
 
 _jobs_after_a_write: set[str] = set()
 
+# Apps add functions that book what follows from any write, or refuse it. Each must be safe to call twice.
+FOLLOW_UPS: list[Callable[["Actor"], None]] = []
+
+
+def follow_up(by: "Actor") -> None:
+    """Every write ends with this. A service calls it sooner if it reads what follows, as closing a night does."""
+    for step in FOLLOW_UPS:
+        step(by)
+
 
 def refresh_after_writes(kind: str, refresh: Callable[[Club], None]) -> None:
     """Have a job call `refresh` after a club's writes. The job is queued in the write's own transaction."""
@@ -118,7 +127,9 @@ def writes(role: Role) -> Callable[[Callable[Concatenate[Actor, P], A]], Callabl
             def act() -> A:
                 for row in rows:
                     _reload(row, by.club)
-                answer = service(replace(by, writing=True), *args, **kwargs)
+                writer = replace(by, writing=True)
+                answer = service(writer, *args, **kwargs)
+                follow_up(writer)
                 by.club.version += 1
                 by.club.save(update_fields=["version"])
                 for kind in sorted(_jobs_after_a_write):

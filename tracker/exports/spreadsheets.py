@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 from tracker.clubs.models import Club
 from tracker.clubs.roster import Roster
 from tracker.ledger.details import PURCHASES, WITHDRAWALS
-from tracker.ledger.models import Kind
+from tracker.ledger.models import Account, Kind, Posting
 from tracker.ledger.queries import balances, in_force, results_by_table
 from tracker.nights.models import State
 from tracker.stats.standings import build_standings
@@ -24,6 +24,11 @@ def nights(club: Club) -> Spreadsheet:
         totals[table_id, roster[player_id].pk, Kind.BUY_IN if kind in PURCHASES else Kind.CASH_OUT] += amount
         if kind == Kind.CHIPS_BOUGHT:
             totals[table_id, roster[seller_id].pk, Kind.CASH_OUT] += amount
+    # A fund's money is in no result, so it is in no cash-out either.
+    of_funds = in_force(club.entries.filter(kind__in=[Kind.FUND_CUT, Kind.FUND_SHARES]))
+    parts = Posting.objects.filter(entry__in=of_funds, account=Account.PLAY)
+    for table_id, player_id, amount in parts.values_list("entry__table", "player", "amount"):
+        totals[table_id, roster[player_id].pk, Kind.CASH_OUT] += amount
 
     def rows() -> Iterator[list[Cell]]:
         for night in club.nights.exclude(state=State.DISCARDED).order_by("date", "pk"):

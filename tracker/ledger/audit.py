@@ -10,6 +10,7 @@ from django.db.models.functions import Coalesce
 from tracker.clubs.models import Club
 from tracker.ledger import balances
 from tracker.ledger.details import EntryDetails
+from tracker.ledger.funds import FUND_KINDS, WITH_A_PLAYER
 from tracker.ledger.models import BALANCE, Entry, Kind, Posting
 from tracker.ledger.queries import in_force
 
@@ -24,7 +25,8 @@ _OF_A_PLAYER = (
     Kind.CHIPS_OFF,
 )
 _OF_TWO = (Kind.HANDED_OVER, Kind.PAYMENT, Kind.FORGIVEN, Kind.CHIPS_BOUGHT, Kind.LOAN, Kind.SIDE_BET)
-_AT_NO_TABLE = (Kind.PAYMENT, Kind.FORGIVEN, Kind.EXPENSE, Kind.OPENING)
+_OF_A_FUND_AND_A_PLAYER = (*WITH_A_PLAYER, Kind.FUND_HANDOVER)
+_AT_NO_TABLE = (Kind.PAYMENT, Kind.FORGIVEN, Kind.EXPENSE, Kind.OPENING, *_OF_A_FUND_AND_A_PLAYER)
 
 
 def faults(club: Club, closed_tables: Any) -> Iterator[str]:
@@ -51,7 +53,9 @@ def faults(club: Club, closed_tables: Any) -> Iterator[str]:
     for entry_id in sorted({row["pair"] for row in pairs}):
         yield f"The void of entry {entry_id} does not cancel it."
     incomplete = (
-        Q(kind__in=_OF_A_PLAYER + _OF_TWO, player=None)
+        Q(kind__in=_OF_A_PLAYER + _OF_TWO + _OF_A_FUND_AND_A_PLAYER, player=None)
+        | Q(kind__in=FUND_KINDS) & (Q(fund=None) | Q(payee=None))
+        | Q(fund__isnull=False) & ~Q(kind__in=FUND_KINDS)
         | Q(kind__in=_OF_TWO, payee=None)
         | Q(table=None) & ~Q(kind__in=[*_AT_NO_TABLE, Kind.VOID])
         | Q(kind__in=[Kind.CLOSING, Kind.LOAN, Kind.SIDE_BET]) & (Q(towards=None) | ~Q(towards=F("table")))

@@ -14,6 +14,8 @@ WITHDRAWALS = (Kind.CASH_OUT, Kind.CHIPS_OFF)
 SETTLEMENTS = (Kind.BOX_PAYOUT, Kind.BOX_PAY_IN, Kind.HANDED_OVER)
 SIDE_MONEY = (Kind.LOAN, Kind.SIDE_BET)
 CHANGEABLE = PURCHASES + WITHDRAWALS + SETTLEMENTS + SIDE_MONEY
+BOOKED_AT_CLOSING = (Kind.GAP, Kind.ROUNDING, Kind.PRIZE, Kind.FUND_SHARES)  # and voided by reopening
+REVERSIBLE = (*CHANGEABLE, Kind.FUND_CHIPS)  # what the table's Undo removes and puts back
 
 
 class Way(StrEnum):

@@ -5,6 +5,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from tracker.clubs.models import Club, Player, User
+from tracker.clubs.names import MAX_NAME
 from tracker.clubs.validation import MAX_NOTE
 
 M = TypeVar("M", bound=models.Model)
@@ -73,6 +74,44 @@ class Table(models.Model):
         return first.pk if first.apart else None
 
 
+class Fund(models.Model):
+    """Money that is set aside, such as a jackpot. Its holder has the cash, and its entries say how much."""
+
+    club = models.ForeignKey(Club, models.PROTECT, related_name="funds")
+    name = models.CharField(max_length=MAX_NAME)
+    holder = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    per_player = models.BigIntegerField(default=0)  # taken from each player, each night
+    per_entry = models.BigIntegerField(default=0)  # taken out of each tournament entry
+    for_high_hand = models.BooleanField(default=False)
+    wilds_count = models.BooleanField(default=False)  # towards the high hand
+    started = models.DateField()
+    retired = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Levy(models.Model):
+    """What a fund takes at one table. It starts as a copy of the fund's amounts, which may change afterwards."""
+
+    club = models.ForeignKey(Club, models.PROTECT, related_name="levies")
+    fund = models.ForeignKey(Fund, models.PROTECT, related_name="levies")
+    table = models.ForeignKey(Table, models.CASCADE, related_name="levies")
+    per_player = models.BigIntegerField(default=0)
+    per_entry = models.BigIntegerField(default=0)
+    excused = models.JSONField(default=list)  # ids of the players who do not pay `per_player`
+
+    class Meta:
+        ordering = ["fund_id"]
+        constraints = [models.UniqueConstraint(fields=["fund", "table"], name="one_levy_a_table")]
+
+    def __str__(self) -> str:
+        return f"{self.fund} at {self.table}"
+
+
 class Kind(models.TextChoices):
     # At a table, and in balances only once it closes:
     BUY_IN = "buy_in"
@@ -97,6 +136,16 @@ class Kind(models.TextChoices):
     SIDE_BET = "side_bet"  # lost by `player` to `payee`
     OPENING = "opening"  # what was owed before the book began
     VOID = "void"
+    # Of a fund, whose holder is the `payee`. At a table they reach balances when it closes, and elsewhere at once:
+    FUND_DUES = "fund_dues"  # a set amount from each player
+    FUND_CUT = "fund_cut"  # a part of each tournament entry
+    FUND_CHIPS = "fund_chips"  # taken off the table
+    FUND_PAYMENT = "fund_payment"  # paid in by `player`
+    FUND_PAYOUT = "fund_payout"  # to `player`
+    FUND_COST = "fund_cost"  # pays `player` back for what the note names
+    FUND_PRIZES = "fund_prizes"  # added to a tournament's pool
+    FUND_HANDOVER = "fund_handover"  # from `player`, an earlier holder
+    FUND_SHARES = "fund_shares"  # at a closing, keeps the funds' chips and prizes out of the results
 
 
 class Sharing(models.TextChoices):
@@ -114,6 +163,7 @@ class Entry(AppendOnly):
     kind = models.CharField(max_length=20, choices=Kind)
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
     payee = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    fund = models.ForeignKey(Fund, models.PROTECT, null=True, related_name="entries")
     amount = models.BigIntegerField(default=0)
     cash = models.BigIntegerField(default=0)  # how much of it went into, or came out of, the box
     paid = models.BigIntegerField(default=0)  # how much of it the player paid to `payee` on the spot
@@ -179,17 +229,19 @@ class Account(models.TextChoices):
     # A player's at one table, emptied by its closing:
     PLAY = "play"
     CASH = "cash"
+    FUNDING = "funding"  # paid into funds or out of them, and a holder's side of that
     # A player's in the club. Together they are the balance:
     RESULT = "result"
     PAID = "paid"
     KEPT = "kept"  # the box, by whoever holds it
     SHARED = "shared"  # expenses
     SIDE = "side"  # loans and side bets
+    FUND = "fund"  # the same as FUNDING, once it is in the balance
     MOVED = "moved"  # debts that were forgiven, taken on by a sponsor, or there at the start
 
 
-TABLE_ACCOUNTS = (Account.CHIPS, Account.BOX, Account.PLAY, Account.CASH)
-BALANCE = (Account.RESULT, Account.PAID, Account.KEPT, Account.SHARED, Account.SIDE, Account.MOVED)
+TABLE_ACCOUNTS = (Account.CHIPS, Account.BOX, Account.PLAY, Account.CASH, Account.FUNDING)
+BALANCE = (Account.RESULT, Account.PAID, Account.KEPT, Account.SHARED, Account.SIDE, Account.FUND, Account.MOVED)
 
 
 class Posting(AppendOnly):

@@ -17,6 +17,7 @@ class EntrySerializer(PlainSerializer):
     kind = serializers.ChoiceField(Kind.choices)
     player = serializers.IntegerField(source="player_id", allow_null=True, help_text="As written, before any merge.")
     payee = serializers.IntegerField(source="payee_id", allow_null=True)
+    fund = serializers.IntegerField(source="fund_id", allow_null=True, help_text="Its holder is the `payee`.")
     amount = Amount()
     cash = Amount(help_text="How much of it went into, or came out of, the box.")
     paid = Amount(help_text="How much of it the player paid to `payee` on the spot.")

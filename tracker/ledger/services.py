@@ -16,7 +16,7 @@ from tracker.ledger.models import Account, Entry, Kind, Posting, Remark, Table
 from tracker.ledger.queries import in_force, positions
 
 _COPIED = (
-    *("table_id", "towards_id", "kind", "player_id", "payee_id"),
+    *("table_id", "towards_id", "kind", "player_id", "payee_id", "fund_id"),
     *("amount", "cash", "paid", "count", "colours", "sharing", "step"),
 )
 
@@ -104,12 +104,15 @@ def closing_draft(
                 postings.append(Posting(account=Account.PAID, player_id=player_id, amount=-amount))
         elif amount and table.prepaid:
             postings.append(Posting(account=account, player_id=player_id, amount=-amount))
+        elif amount and account == Account.FUNDING:
+            postings += drafts.move(amount, (Account.FUNDING, player_id), (Account.FUND, player_id))
         elif amount and player_id:
             postings += drafts.move(amount, (Account.CASH, player_id), (Account.PAID, player_id))
         elif amount:  # the box, whose contents its holder now owes
             postings += drafts.move(amount, (Account.BOX, None), (Account.KEPT, box_holder_id))
     for guest, sponsor in () if table.prepaid else sponsors.items():
-        postings += drafts.taken_on(sponsor, guest, held[Account.PLAY, guest] + held[Account.CASH, guest])
+        due = sum(held[account, guest] for account in (Account.PLAY, Account.CASH, Account.FUNDING))
+        postings += drafts.taken_on(sponsor, guest, due)
     return Draft(Entry(table=table, towards=table, kind=Kind.CLOSING), postings)
 
 

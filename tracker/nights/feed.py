@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 from games.variants.game import listed
 from tracker.ledger import timeline
-from tracker.ledger.details import CHANGEABLE, SIDE_MONEY
+from tracker.ledger.details import BOOKED_AT_CLOSING, CHANGEABLE, SIDE_MONEY
+from tracker.ledger.funds import LEVIED
 from tracker.ledger.models import Entry, Kind, Sharing
+from tracker.nights.fund_words import fund_words
 from tracker.nights.sheet import NightSheet
 
 # The `note` of these entries is written by the product, and says what happened. Any other is someone's own words.
@@ -19,6 +21,8 @@ def words(entry: Entry, sheet: NightSheet) -> str:
     if entry.voids:
         return f"Undone: {words(entry.voids, sheet)}"
     night = sheet.night
+    if entry.fund_id or entry.kind == Kind.FUND_SHARES:
+        return fund_words(entry, sheet.roster, night.unit)
     name = sheet.roster[entry.player_id].name if entry.player_id else ""
     other = sheet.roster[entry.payee_id].name if entry.payee_id else ""
     amount, cash = night.unit.show(abs(entry.amount)), night.unit.show(entry.cash)
@@ -131,8 +135,8 @@ def feed_items(sheet: NightSheet, private: bool) -> list[FeedItem]:
     items = []
     for entry in reversed(timeline.as_they_happened(sheet.entries)):
         *earlier, latest = versions[entry.first_version_id]
-        replaced_at_closing = entry.voided and entry.kind in (Kind.CLOSING, Kind.GAP, Kind.ROUNDING, Kind.PRIZE)
-        if entry == latest and not entry.voids and not replaced_at_closing:
+        withdrawn = entry.voided and entry.kind in (Kind.CLOSING, *BOOKED_AT_CLOSING, *LEVIED)
+        if entry == latest and not entry.voids and not withdrawn:
             items.append(_item(entry, earlier[-1] if earlier else None, sheet, private))
     return items
 
@@ -148,7 +152,7 @@ def _item(entry: Entry, previous: Entry | None, sheet: NightSheet, private: bool
         said,
         detail,
         note=entry.latest_note if private and entry.latest_note != detail else "",
-        was="" if was == said else was,
+        was="" if was == said or entry.kind in LEVIED else was,
         undone=entry.voided,
         can_change=changeable and not entry.voided,
         can_restore=changeable and entry.voided,

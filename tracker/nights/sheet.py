@@ -25,6 +25,7 @@ class SeatRow:
     result: int
     cash: int  # paid at the table, less received there
     moves: list[ChipMove] = field(default_factory=list)  # in force, in the order in which they happened
+    funding: int = 0  # what they are owed from funds or as a holder, less what they pay in
     side: int = 0  # what they are owed for the night's loans, bets and costs
     for_guests: int = 0  # what the table owes those on their tab who have left
     settled_up: bool = False  # money has changed hands for them since they last bought in
@@ -81,8 +82,8 @@ class SeatRow:
 
     @property
     def table_due(self) -> int:
-        """What this table owes them for their own poker, or below zero what they owe it."""
-        return self.result + self.cash
+        """What this table owes them for their own poker and for funds, or below zero what they owe it."""
+        return self.result + self.cash + self.funding
 
     @property
     def due(self) -> int:
@@ -101,12 +102,14 @@ class SeatRow:
 class NightSheet:
     def __init__(self, night: Night) -> None:
         self.night = night
-        self.entries = list(night.table.entries.select_related("logged_by", "voided_by", "voids", "remark"))
+        self.entries = list(night.table.entries.select_related("logged_by", "voided_by", "voids", "remark", "fund"))
         held = positions(night.table)
         seats = list(night.seats.all())
         self.roster = Roster(night.club)
         self.on_table = held[Account.CHIPS, None]
         self.box = -held[Account.BOX, None]
+        # Chips that funds took off the table, less the prize money that they added. It is 0 once the night is closed.
+        self.to_funds = sum(amount for (account, _), amount in held.items() if account == Account.FUNDING)
         self.moves = timeline.chip_moves(self.entries)
         moves = timeline.by_player(self.moves)
         self.rows = [
@@ -117,6 +120,7 @@ class NightSheet:
                 held[Account.PLAY, seat.player_id],
                 held[Account.CASH, seat.player_id],
                 moves[seat.player_id],
+                held[Account.FUNDING, seat.player_id],
             )
             for seat in seats
         ]

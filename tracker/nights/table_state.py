@@ -13,6 +13,7 @@ from tracker.money.amounts import Unit
 from tracker.nights.counting import Count
 from tracker.nights.models import Night
 from tracker.nights.sheet import NightSheet, SeatRow
+from tracker.nights.table_funds import funds_state
 from tracker.web.templatetags import chip_colour
 
 FORMAT = 1  # phones store the state; storage.js has the same number
@@ -32,6 +33,7 @@ def table_state(sheet: NightSheet, version: int, for_scorer: bool) -> dict[str, 
         "onTable": sheet.on_table,
         "box": sheet.box,
         "boxHolder": sheet.box_holder and sheet.box_holder.name,
+        "funds": funds_state(sheet),
         "dealer": dealer and str(dealer.seat.pk),
         "seats": [_seat(sheet, row, for_scorer) for row in sheet.rows],
     }

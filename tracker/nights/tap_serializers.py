@@ -64,6 +64,11 @@ class ChipsLeaving(OnSeat):
     from_box = serializers.BooleanField(default=False)
 
 
+class FundChips(Serializer):
+    fund = Amount()
+    amount = Amount()
+
+
 class ComeBack(OnSeat):
     seen = Amount()
 

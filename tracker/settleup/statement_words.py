@@ -7,8 +7,10 @@ from django.db.models import Q
 
 from tracker.clubs.models import Club, Player
 from tracker.clubs.roster import Roster
-from tracker.ledger.models import Account, Entry, Kind
+from tracker.ledger.funds import FUND_KINDS, LEVIED, PAID_IN, parts_of
+from tracker.ledger.models import Account, Entry, Kind, Posting
 from tracker.ledger.queries import in_force
+from tracker.nights.fund_words import fund_words
 from tracker.nights.models import Night, Seat
 
 
@@ -26,6 +28,8 @@ class StatementWords:
                 return "Result"
             case Account.KEPT:
                 return "Kept what was in the cash box" if amount < 0 else "Made up the cash box"
+            case Account.FUND:
+                return "Funds"
             case Account.PAID:
                 return "Paid at the table" if amount > 0 else "Was paid at the table"
         return self._sponsorship(night)
@@ -39,6 +43,8 @@ class StatementWords:
 
     def of_entry(self, entry: Entry, account: str, amount: int) -> str:
         """For an entry that reaches balances at once. `amount` is the player's posting."""
+        if entry.fund_id:
+            return self._of_fund(entry, account, amount)
         if entry.player_id and entry.payee_id and self.is_with_self(entry):
             first, second = self.roster.everyone[entry.player_id], self.roster.everyone[entry.payee_id]
             return f"Between {first} and {second}, before they were merged"
@@ -60,8 +66,27 @@ class StatementWords:
                 return "Opening balance"
         return "Settled at the table"
 
+    def _of_fund(self, entry: Entry, account: str, amount: int) -> str:
+        fund = entry.fund
+        player, holder = (self.roster[pk or 0] for pk in (entry.player_id, entry.payee_id))
+        if account == Account.PAID:
+            return (
+                f"Paid {self._other(entry)} on the spot"
+                if amount > 0
+                else f"Was paid by {self._other(entry)} on the spot"
+            )
+        match entry.kind:
+            case Kind.FUND_HANDOVER:
+                return f"Takes over {fund} from {player}" if amount > 0 else f"Passes {fund} on to {holder}"
+            case Kind.FUND_PAYMENT:
+                return f"Holds {player}’s payment into {fund}" if amount > 0 else f"Paid into {fund}"
+            case Kind.FUND_COST:
+                return f"Paid back by {fund} for a cost" if amount > 0 else f"Pays {player} for a cost, out of {fund}"
+        return f"Payout from {fund}" if amount > 0 else f"Pays {player} out of {fund}"
+
     def details_of_entry(self, entry: Entry) -> list[str]:
-        return [entry.latest_note] if entry.kind in (Kind.LOAN, Kind.SIDE_BET) and entry.latest_note else []
+        has_own_note = entry.fund_id or entry.kind in (Kind.LOAN, Kind.SIDE_BET)
+        return [entry.latest_note] if has_own_note and entry.latest_note else []
 
     @cached_property
     def table_details(self) -> dict[tuple[int | None, str], list[str]]:
@@ -73,7 +98,28 @@ class StatementWords:
             if not self.is_with_self(entry):
                 account = Account.PAID if entry.kind == Kind.BUY_IN else Account.RESULT
                 found[entry.table_id, account.value].append(self._at_table(entry))
+        for entry in self._fund_entries_at_tables():
+            found[entry.table_id, Account.FUND.value] += self._fund_details(entry)
         return dict(found)
+
+    def _fund_entries_at_tables(self) -> list[Entry]:
+        theirs = Posting.objects.filter(player__in=self.ids, account=Account.FUNDING).values("entry")
+        entries = in_force(self.club.entries.filter(kind__in=[*FUND_KINDS, Kind.FUND_SHARES], pk__in=theirs))
+        return list(entries.select_related("fund").prefetch_related("postings").order_by("at", "pk"))
+
+    def _fund_details(self, entry: Entry) -> list[str]:
+        show, details = self.club.unit.show, []
+        if entry.kind == Kind.FUND_SHARES:
+            own = [each for each in entry.postings.all() if each.account == Account.PLAY and each.player_id in self.ids]
+            part = sum(each.amount for each in own)
+            if part > 0:
+                return [f"{show(part)} of the chips that went to a fund, which is added back to the result"]
+            return [f"{show(-part)} of the prize came from a fund, and is left out of the result"]
+        if entry.kind in LEVIED and (paid := sum(n for pk, n in parts_of(entry).items() if pk in self.ids)):
+            details.append(f"Paid {show(paid)} into {entry.fund}")
+        if entry.kind in PAID_IN and entry.payee_id in self.ids:
+            details.append(f"Collects {show(entry.amount)} for {entry.fund}, as its holder")
+        return details or [fund_words(entry, self.roster, self.club.unit)]
 
     def _at_table(self, entry: Entry) -> str:
         amount, other = self.club.unit.show(entry.paid or entry.amount), self._other(entry)

@@ -9,6 +9,7 @@ from itertools import groupby
 
 from django.utils import timezone
 
+from tracker.ledger.funds import added_to_pool
 from tracker.money.prizes import in_notes, suggested_shares
 from tracker.money.sharing import share
 from tracker.tournaments.clock import position
@@ -60,6 +61,7 @@ class TournamentState:
     def __init__(self, tournament: Tournament, *, until: datetime | None = None, as_closed: bool = False) -> None:
         """With `until`, it is the tournament at that time. With `as_closed`, it is as it was last finished."""
         self.tournament, self.now = tournament, until or timezone.now()
+        self._as_closed = as_closed
         self.levels = [Level(*level) for level in tournament.levels]
         self.tick = (tournament.ticks.filter(at__lte=until) if until else tournament.ticks).last()
         self.clock = position(self.levels, self.tick, self.now)
@@ -201,10 +203,15 @@ class TournamentState:
     def purchases(self) -> list[Event]:
         return [event for event in self.events if event.kind in PURCHASES]
 
+    @cached_property
+    def from_funds(self) -> int:
+        """What funds add to the prizes, less what they take from the entries."""
+        return added_to_pool(self.tournament.night.table_id, self._as_closed)
+
     @property
     def pool(self) -> int:
         """All the prize money. Every prize, deal and page takes it from here."""
-        return sum(purchase.step.money for purchase in self.purchases)
+        return sum(purchase.step.money for purchase in self.purchases) + self.from_funds
 
     @property
     def chips(self) -> int:

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db import transaction
 
 from tracker.bankroll import demo as bankroll
-from tracker.cli.demo import hands, mylink, nights, schedule, settleup, stats, tournaments
+from tracker.cli.demo import funds, hands, mylink, nights, schedule, settleup, stats, tournaments
 from tracker.cli.demo.club import DemoClub, create_demo_club
 from tracker.clubs.models import User
 
@@ -26,7 +26,9 @@ def demo_owner() -> User:
         _play_week(demo, weeks_ago)
     stats.add_seasons(demo)
     tournaments.hold_tournaments(demo)
-    hands.log_tonights_hands(demo, nights.open_tonight(demo))
+    tonight = nights.open_tonight(demo)
+    hands.log_tonights_hands(demo, tonight)
+    funds.start_funds(demo, tonight)
     schedule.plan_games(demo)
     mylink.hand_out_links(demo)
     bankroll.fill(owner)

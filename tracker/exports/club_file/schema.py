@@ -3,6 +3,7 @@
 from tracker.exports.club_file.rows import (
     bankroll,
     clubs,
+    funds,
     hands,
     imports,
     jobs,
@@ -29,6 +30,7 @@ SECTIONS = [
     stats.SECTION,
     imports.SECTION,
     hands.SECTION,
+    funds.SECTION,
     bankroll.SECTION,
     mylink.SECTION,
     jobs.SECTION,

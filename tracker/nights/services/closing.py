@@ -1,7 +1,7 @@
 """Closing, reopening and discarding a night, and booking a whole one at once."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 
@@ -10,10 +10,12 @@ from tracker.clubs.errors import ConflictError, RefusedError
 from tracker.clubs.models import Player, Role
 from tracker.clubs.services import player_named
 from tracker.clubs.validation import MAX_NOTE, MOST_BUY_INS, check_amount
-from tracker.clubs.writes import Actor, writes
-from tracker.ledger import drafts
+from tracker.clubs.writes import Actor, follow_up, writes
+from tracker.ledger import drafts, funds
 from tracker.ledger import services as book
+from tracker.ledger.details import BOOKED_AT_CLOSING
 from tracker.ledger.models import Kind, Sharing, Table
+from tracker.money.sharing import share_in_steps
 from tracker.nights.gaps import GapChoice, gap_shares
 from tracker.nights.models import Night, Seat, State
 from tracker.nights.services.seating import MAX_SEATS, check_date, require_cash_game
@@ -57,7 +59,18 @@ def close(
         book.record(by, drafts.shared_out(night.table, Kind.GAP, shares, share_gap or "", step))
     if sheet.rounding:
         book.record(by, drafts.shared_out(night.table, Kind.ROUNDING, sheet.rounding))
+    follow_up(by)
+    # Nobody knows whose chips went to a fund, so everyone counts as having paid in the same.
+    everyone = {row.player: row.seat.player_id for row in sheet.played}.values()
+    chip = night.worth(night.smallest_chip)
+    keep_funds_out_of_results(by, sheet, dict.fromkeys(everyone, 1), int(chip) if chip.denominator == 1 else 1)
     return close_at_zero(by, night, pay_from_box)
+
+
+def keep_funds_out_of_results(by: Actor, sheet: NightSheet, weights: Mapping[int, int], step: int = 1) -> None:
+    """Bring the results' sum back to zero, without changing what anyone owes. `weights` are by player id."""
+    if sheet.to_funds:
+        book.record(by, funds.kept_out_of_results(sheet.night.table, share_in_steps(sheet.to_funds, weights, step)))
 
 
 def close_at_zero(by: Actor, night: Night, pay_from_box: bool) -> Night:
@@ -86,7 +99,7 @@ def reopen(by: Actor, night: Night) -> Night:
         raise ConflictError(f"This night is {night.state}, not closed.")
     if not night.table.entries.exists():
         raise ConflictError("This night holds only hands, so there is no count to correct.")
-    book.void_all(by, night.table.entries.filter(kind__in=[Kind.GAP, Kind.ROUNDING, Kind.PRIZE]), "Reopened")
+    book.void_all(by, night.table.entries.filter(kind__in=BOOKED_AT_CLOSING), "Reopened")
     night.state = State.OPEN
     night.save()
     return night

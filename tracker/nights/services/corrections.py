@@ -1,6 +1,7 @@
 """Correcting a cash night, open or closed, and taking back a whole write."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from django.db import transaction
@@ -8,8 +9,8 @@ from django.db import transaction
 from games.variants.game import listed
 from tracker.clubs.errors import ConflictError, RefusedError
 from tracker.clubs.models import Player, Role
-from tracker.clubs.writes import Actor, lock_club, writes
-from tracker.ledger.details import CHANGEABLE, SIDE_MONEY
+from tracker.clubs.writes import Actor, follow_up, lock_club, writes
+from tracker.ledger.details import REVERSIBLE, SIDE_MONEY
 from tracker.ledger.models import Entry, Kind
 from tracker.ledger.queries import balances
 from tracker.nights.changes import AnyChange, Remove, Restore
@@ -39,6 +40,18 @@ def correct(
         _reopen(by, night)
         _close(by, night, gap or _last_gap_choice(before))
     return next(iter(made), None)
+
+
+@contextmanager
+def closing_again(by: Actor, night: Night, gap: GapChoice | None = None) -> Iterator[None]:
+    """For another app's service that changes a cash night's money. A closed night is closed again afterwards."""
+    if night.is_open:
+        yield
+        return
+    choice = gap or _last_gap_choice(NightSheet(night))
+    closing.reopen(by, night)
+    yield
+    _close(by, night, choice)
 
 
 def _check_size(changes: Sequence[AnyChange]) -> None:
@@ -124,6 +137,7 @@ def _try_out(by: Actor, night: Night, changes: Sequence[AnyChange], gap: GapChoi
             _close(by, night, choice)
     else:
         size = NightSheet(night).gap
+    follow_up(by)
     results, owed = dict(NightSheet(night).results), balances(by.club)
     rows = [
         PreviewRow(
@@ -151,8 +165,8 @@ def take_back(by: Actor, night: Night, entry: Entry) -> Entry:
     """Reverse the whole write that added this entry: remove what it added, and put back what it voided."""
     sheet = NightSheet(night)
     written = sheet.written_with(entry)
-    added = [each for each in written if each.kind in CHANGEABLE]
-    voided = [each.voids for each in written if each.voids and each.voids.kind in CHANGEABLE]
+    added = [each for each in written if each.kind in REVERSIBLE]
+    voided = [each.voids for each in written if each.voids and each.voids.kind in REVERSIBLE]
     if not added and not voided:
         raise ConflictError("Only this night’s buy-ins, cash-outs and payments at the table can be undone.")
     if any(each.voided for each in added if each not in voided):

@@ -34,7 +34,8 @@ def apply(by: Actor, night: Night, change: AnyChange) -> Entry | None:
     entry = next((each for each in sheet.entries if each.pk == change.entry.pk), None)
     if entry is None:
         raise RefusedError("That entry is not of this night.", "entry")
-    _require_changeable(night, entry.kind)
+    if entry.kind != Kind.FUND_CHIPS or isinstance(change, Change):
+        _require_changeable(night, entry.kind)
     if isinstance(change, Restore):
         return _restore(by, sheet, entry)
     if entry.voided:

@@ -9,11 +9,11 @@ from tracker.clubs.errors import ConflictError, PossibleDuplicateError, RefusedE
 from tracker.clubs.models import Player, Role
 from tracker.clubs.validation import MOST_BUY_INS, check_amount
 from tracker.clubs.writes import Actor, writes
-from tracker.ledger import drafts, timeline
+from tracker.ledger import drafts, funds, timeline
 from tracker.ledger import services as book
-from tracker.ledger.details import CHANGEABLE, SIDE_MONEY
+from tracker.ledger.details import REVERSIBLE, SIDE_MONEY
 from tracker.ledger.drafts import Draft
-from tracker.ledger.models import Entry, Kind
+from tracker.ledger.models import Entry, Fund, Kind
 from tracker.ledger.queries import in_force
 from tracker.nights import timing
 from tracker.nights.counting import Count
@@ -165,6 +165,28 @@ def take_chips_off(by: Actor, seat: Seat, amount: int, from_box: bool = False) -
 
 
 @writes(Role.SCORER)
+def chips_to_fund(by: Actor, night: Night, fund: Fund, amount: int, note: str = "") -> Entry:
+    """Chips that were taken from the pots and have left play. `amount` is in money."""
+    require_cash_game(night)
+    require_active(fund)
+    check_fund_chips(night, amount)
+    book.check_note(note)
+    entry = Entry(table=night.table, kind=Kind.FUND_CHIPS, fund=fund, payee_id=fund.holder_id, amount=amount)
+    return book.record(by, funds.draft_of(entry), note)
+
+
+def require_active(fund: Fund) -> None:
+    if fund.retired:
+        raise ConflictError(f"{fund} has been retired, so nothing was changed.")
+
+
+def check_fund_chips(night: Night, amount: int) -> None:
+    check_money(night, amount)
+    if amount > (bought := NightSheet(night).bought):
+        raise RefusedError(f"Only {night.unit.show(bought)} of chips have been bought at this night.", "amount")
+
+
+@writes(Role.SCORER)
 def cash_out(by: Actor, seat: Seat, count: int, from_box: bool = False) -> Entry:
     """`count` is in the night's chip unit."""
     night = seat.night
@@ -283,6 +305,6 @@ def undo(by: Actor, night: Night, entry: Entry, reason: str = "") -> Entry:
         require_open(night)
     else:
         require_cash_game(night)
-    if entry.table_id != night.table_id or entry.kind not in CHANGEABLE:
+    if entry.table_id != night.table_id or entry.kind not in REVERSIBLE:
         raise ConflictError("Only this night’s buy-ins, cash-outs and payments at the table can be undone.")
     return book.void(by, entry, reason)

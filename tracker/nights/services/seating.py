@@ -13,7 +13,9 @@ from tracker.clubs.validation import MOST_BUY_INS, check_amount
 from tracker.clubs.writes import Actor, writes
 from tracker.ledger import services as book
 from tracker.ledger.drafts import Draft
-from tracker.ledger.models import Entry, Kind, Table
+from tracker.ledger.funds import parts_of
+from tracker.ledger.models import Entry, Fund, Kind, Levy, Table
+from tracker.ledger.queries import in_force
 from tracker.nights.models import NOT_DISCARDED, Night, Seat
 from tracker.nights.sheet import NightSheet
 
@@ -78,11 +80,25 @@ def start(
         box_holder_id=by.player_id,
         **{field: getattr(last, field) for field in _CARRIED_OVER if same_chips and not tournament},
     )
+    for fund in club.funds.filter(retired=False):
+        start_levy(night, fund)
     everyone = [*players, *(player_named(by, name) for name in guests)]
     roster = Roster(club)
     for player in {roster[player.pk]: player for player in everyone}.values():
         sit_down(by, night, player)
     return night
+
+
+def start_levy(night: Night, fund: Fund) -> None:
+    """Have a fund take its usual amounts at this night. Nobody pays again at the same evening's second game."""
+    per_entry = fund.per_entry if night.is_tournament else 0
+    if not (fund.per_player or per_entry):
+        return
+    first = in_force(fund.entries.filter(kind=Kind.FUND_DUES, table=night.table.joins_id)).first()
+    excused = list(parts_of(first)) if first else []
+    Levy.objects.create(
+        club=night.club, fund=fund, table=night.table, per_player=fund.per_player, per_entry=per_entry, excused=excused
+    )
 
 
 @writes(Role.SCORER)

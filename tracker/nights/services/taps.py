@@ -130,6 +130,13 @@ def _chips_off(by: Actor, night: Night, seat: Seat, amount: int, from_box: bool)
     return play.take_chips_off(by, seat, amount, from_box)
 
 
+def _fund_chips(by: Actor, night: Night, fund: int, amount: int) -> Entry:
+    found = by.club.funds.filter(pk=fund).first()
+    if found is None:
+        raise RefusedError("The club has no such fund. Reload the page, and log it again.")
+    return play.chips_to_fund(by, night, found, amount)
+
+
 def _cash_out(by: Actor, night: Night, seat: Seat, amount: int, from_box: bool) -> Entry:
     return play.cash_out(by, seat, amount, from_box)
 
@@ -185,6 +192,7 @@ _ACTIONS: dict[str, tuple[type[fields.Serializer], Callable[..., object]]] = {
     "lend": (fields.SideMoney, _lend),
     "side_bet": (fields.SideMoney, _side_bet),
     "chips_off": (fields.ChipsLeaving, _chips_off),
+    "fund_chips": (fields.FundChips, _fund_chips),
     "cash_out": (fields.ChipsLeaving, _cash_out),
     "come_back": (fields.ComeBack, _come_back),
     "settle": (fields.Settle, _settle),

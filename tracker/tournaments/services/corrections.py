@@ -1,13 +1,14 @@
 """Correcting a tournament, before or after its finish, and Undo."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from django.db import transaction
 
 from tracker.clubs.errors import ConflictError
 from tracker.clubs.models import Player, Role
-from tracker.clubs.writes import Actor, writes
+from tracker.clubs.writes import Actor, follow_up, writes
 from tracker.nights.models import Night, State
 from tracker.nights.services.closing import reopen
 from tracker.nights.services.seating import require_open
@@ -50,9 +51,7 @@ def correct(by: Actor, tournament: Tournament, corrections: Sequence[Correction]
         raise ConflictError("The tournament has changed since you looked. Check the new figures.")
     with transaction.atomic():
         reviser = _begin(by, tournament)
-        before = reviser.state()
-        if before.deal:  # version 1 did not store what a deal leaves to play for
-            tournament.steps.filter(kind=StepKind.DEAL, undone=False, play_for=None).update(play_for=before.to_play_for)
+        _store_what_a_deal_leaves(reviser.state())
         for correction in corrections:
             editing.apply(reviser, correction)
         if reviser.revision.added or reviser.revision.removed:
@@ -73,7 +72,26 @@ def refund_at_table(by: Actor, tournament: Tournament, refund: Refund) -> Revisi
     return correct(by, tournament, [refund])
 
 
+@contextmanager
+def changing_the_pool(by: Actor, tournament: Tournament) -> Iterator[None]:
+    """For another app's service that changes a tournament's money. A deal and any prizes are worked out again."""
+    reviser = _begin(by, tournament)
+    _store_what_a_deal_leaves(reviser.state())
+    yield
+    _rework_deal(reviser)
+    if reviser.revision.was_closed:
+        _finish_if_over(by, tournament)
+
+
+def _store_what_a_deal_leaves(state: TournamentState) -> None:
+    """Version 1 did not store what a deal leaves to play for."""
+    if state.deal:
+        deal = state.tournament.steps.filter(kind=StepKind.DEAL, undone=False, play_for=None)
+        deal.update(play_for=state.to_play_for)
+
+
 def _rework_deal(reviser: Reviser) -> None:
+    follow_up(reviser.by)  # the funds' part of the entries changes the pool
     state = reviser.state()
     if state.deal and not state.contradictions:
         for event, money in zip(state.deal, reworked_amounts(state), strict=True):

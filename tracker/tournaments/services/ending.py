@@ -10,7 +10,8 @@ from tracker.ledger import drafts
 from tracker.ledger import services as book
 from tracker.ledger.models import Kind
 from tracker.nights.gaps import GapChoice
-from tracker.nights.services.closing import close_at_zero
+from tracker.nights.services.closing import close_at_zero, keep_funds_out_of_results
+from tracker.nights.sheet import NightSheet
 from tracker.tournaments.deals import Offer, deal_amounts
 from tracker.tournaments.guards import require_consistent, require_payable
 from tracker.tournaments.models import Revision, Step, StepKind, Tournament
@@ -77,5 +78,7 @@ def finish(
         set_clock(state, state.clock._replace(running=False))
     for undone in (True, False):
         tournament.steps.filter(undone=undone).update(in_last_closing=not undone)
+    prizes = {placing.entrant.player_id: placing.prize for placing in state.placings}
+    keep_funds_out_of_results(by, NightSheet(night), prizes)
     close_at_zero(by, night, pay_from_box)
     return tournament

@@ -5,7 +5,7 @@ from typing import Any
 from tracker.exports.club_file.declarations import Exporting, Importing, Key, RowType, Section, keys
 from tracker.exports.club_file.validation import checked, checked_lists, require
 from tracker.ledger import balances
-from tracker.ledger.models import Balance, Entry, Posting, Remark, Table
+from tracker.ledger.models import Balance, Entry, Fund, Levy, Posting, Remark, Table
 
 
 def _dump_postings(entry: Entry, exporting: Exporting) -> list[list[Any]]:
@@ -27,6 +27,15 @@ def _check_entry(entry: Entry, importing: Importing) -> None:
     require(entry.step > 0, "Its step must be above zero.")
 
 
+def _check_amounts(row: Fund | Levy, importing: Importing) -> None:
+    require(min(row.per_player, row.per_entry) >= 0, "Its amounts cannot be negative.")
+
+
+def _load_excused(levy: Levy, stored: Any, importing: Importing) -> None:
+    require(isinstance(stored, list), "Its list of excused players is damaged.")
+    levy.excused = [importing.new_id("player", player) for player in stored]
+
+
 SECTION = Section(
     rows=[
         RowType(
@@ -34,6 +43,18 @@ SECTION = Section(
             Table,
             keys("prepaid apart joins"),
             left_out={"changed": "It is a count of the club's writes on one site."},
+        ),
+        RowType(
+            "fund",
+            Fund,
+            keys("name holder per_player per_entry for_high_hand wilds_count started retired"),
+            check=_check_amounts,
+        ),
+        RowType(
+            "levy",
+            Levy,
+            [*keys("fund table per_player per_entry"), Key("excused", load=_load_excused)],
+            check=_check_amounts,
         ),
         RowType(
             "entry",
@@ -44,6 +65,7 @@ SECTION = Section(
                 Key("paid", since=2, older=0),
                 Key("step", since=2, older=1),
                 Key("original", since=2, older=None),
+                Key("fund", since=2, older=None),
                 Key(
                     "postings",
                     dump=_dump_postings,

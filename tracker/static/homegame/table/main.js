@@ -1,5 +1,6 @@
 // Draws the total and the seats, for everyone who can see the table. A scorer also loads scoring.js.
 
+import "./funds.js";
 import "./records.js";
 import { isOnline } from "../offline.js";
 import { showStatus } from "../status.js";

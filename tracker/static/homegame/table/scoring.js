@@ -1,6 +1,7 @@
 // A scorer's buttons on the table itself, and the plus key beside amounts.
 
 import "./count.js";
+import "./fund-chips.js";
 import "./seating.js";
 import { byId, setText } from "./drawing.js";
 import { openSeat } from "./seat-sheet.js";

@@ -1,6 +1,6 @@
 // The table as this phone knows it: the server's last state, plus the effects of the taps that are still waiting.
 //
-// An effect is {seats: [{id, add, set, was}], box, sit, leave, order, undoes}, with every key optional. `add` holds
+// An effect is {seats: [{id, add, set, was}], box, fund: {id, amount}, sit, leave, order, undoes}, with every key optional. `add` holds
 // amounts to add to a seat, `set` holds new values, and `was` the values that those replace, for an undo.
 
 import { isSlow, refusedTaps, waitingTaps } from "../queue.js";
@@ -48,6 +48,22 @@ function newSeat({ name, colour }) {
   return { id: `name:${name}`, name, colour, state: "waiting", count: null, paysCash: null, ...zeros };
 }
 
+/** The holder is owed what goes into a fund. */
+function addToFund(table, fund, amount) {
+  fund.holds += amount;
+  const holder = findSeat(table, `name:${fund.holder}`);
+  if (holder) holder.due += amount;
+}
+
+/** A first buy-in brings the funds' set amounts with it. `sign` is -1 when that buy-in is undone. */
+function payDues(table, seat, sign) {
+  for (const fund of table.funds ?? []) {
+    if (fund.excused.includes(seat.name)) continue;
+    seat.due -= sign * fund.dues;
+    addToFund(table, fund, sign * fund.dues);
+  }
+}
+
 /** Changes `table`, and returns the seats that it touched. */
 export function applyEffect(table, effect) {
   const touched = [];
@@ -67,9 +83,17 @@ export function applyEffect(table, effect) {
     const won = (add.cashed ?? 0) - (add.bought ?? 0);
     seat.result += won;
     table.onTable -= won;
+    if (set.state && (set.state === "waiting") !== (seat.state === "waiting")) {
+      payDues(table, seat, seat.state === "waiting" ? 1 : -1);
+    }
     touched.push(Object.assign(seat, set));
   }
   table.box += effect.box ?? 0;
+  if (effect.fund) {
+    table.onTable -= effect.fund.amount;
+    const fund = table.funds?.find(({ id }) => id === effect.fund.id);
+    if (fund) addToFund(table, fund, effect.fund.amount);
+  }
   return touched;
 }
 

@@ -69,6 +69,15 @@ export function takeChipsOff(seat, amount, fromBox) {
   };
 }
 
+export function chipsToFund(fund, amount) {
+  return {
+    action: "fund_chips",
+    values: { fund: fund.id, amount },
+    words: `${money(amount)} in chips goes to ${fund.name}`,
+    effect: { seats: [], fund: { id: fund.id, amount } },
+  };
+}
+
 function sideMoney(action, seat, other, amount, note, words, seatGains) {
   const gain = seatGains ? amount : -amount;
   return {
@@ -175,6 +184,7 @@ export function paysCash(seat, cash) {
 // These book an entry, which the server can take back.
 const UNDOABLE = [
   "buy_in", "buy_everyone_in", "buy_chips", "chips_off", "lend", "side_bet", "cash_out", "come_back", "settle",
+  "fund_chips",
 ];
 
 /** The tap that reverses a queued one, or null if there is none. */
@@ -189,5 +199,6 @@ export function reverseOf(tap) {
     set: was,
   }));
   const effect = { seats, box: -(tap.effect.box ?? 0), undoes: tap.key };
+  if (tap.effect.fund) effect.fund = { id: tap.effect.fund.id, amount: -tap.effect.fund.amount };
   return { action: "undo", values: { key: tap.key }, words, effect };
 }
