@@ -11,7 +11,7 @@ def test_a_jackpot_is_filled_with_no_signal_won_and_paid(story, host):
     host.goto(story.url("club"))
     tap(host.get_by_role("link", name="Funds"))
     tap(host.get_by_role("link", name="Start a fund"))
-    host.get_by_label("Name").fill("Jackpot")
+    host.get_by_label("Name", exact=True).fill("Jackpot")
     host.get_by_label("From each player").fill("2")
     host.get_by_label("It is a high-hand jackpot").check()
     check_page(host)

@@ -67,6 +67,17 @@ def test_a_saved_hand_is_offered_until_it_is_beaten_and_a_payout_clears_it(story
     assert jar.leader[0] == "Cy"
 
 
+@pytest.mark.parametrize("board", ["Kc Ks 4s 7d 2c", "Kc Ks Js Td 2c"], ids=["with a low", "with none"])
+def test_the_high_half_of_a_split_pot_counts(story, jar, board):
+    high_hands.take_from_hand(story.by, jar.it, showdown(story, "Ah 3d 9c 9d", "Kh Kd Qc Qd", board, "omaha-hi-lo"))
+    assert jar.leader == ("Ben", "four kings")
+
+
+def test_a_low_is_no_high_hand(story, jar):
+    razz = Screen(story).tap({"Ana": "Ah 2h 3h 4h 5h Kd Kc", "Ben": "2c 3d 4c 7d 8c Qd Qc"}, "razz", pot="10").saved()
+    assert OFFER not in page_of(story, razz)
+
+
 def test_wild_cards_count_only_if_the_fund_says_so(story, jar):
     hand = showdown(story, "Ah 2d", "Kh Qd", "As Ac Ad 7d 9c", Holdem().changed(wild=["2"]))
     assert "Ben has three aces" in page_of(story, hand)

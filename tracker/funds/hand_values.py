@@ -46,7 +46,10 @@ def read_five(text: str) -> tuple[Card, ...]:
 def shown_holdings(record: Record, wilds_count: bool) -> Iterator[Holding]:
     """The hands that were compared for a high pot, of five cards from a full deck."""
     outcome = record.judge("en_US").outcome
-    high_parts = {part.name for part in record.hand.game.parts if part.ranking == "high"}
+    parts = record.hand.game.parts
+    high_parts = {part.name for part in parts if part.ranking == "high"}
+    if parts and parts[0].ranking == "high":
+        high_parts.add("pot")  # an award's name when the pot is not split
     player_ids = dict(zip(record.names, record.player_ids, strict=True))
     awards = [award for pot in outcome.pots for award in pot.awards if award.part in high_parts] if outcome else []
     for award in awards:

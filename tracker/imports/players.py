@@ -49,6 +49,7 @@ def _needed(club: Club, roster: Roster) -> set[int]:
         *nights.values_list("box_holder", flat=True).distinct(),
         *dealt_in.values_list("player", flat=True).distinct(),
         *club.memberships.values_list("player", flat=True),
+        *club.funds.values_list("holder", flat=True),
         *club.invitations.filter(spent=False, expires_at__gt=timezone.now()).values_list("player", flat=True),
         *in_force(club.entries.filter(table=None)).order_by().values_list("postings__player", flat=True).distinct(),
         *Answer.objects.filter(batch__club=club, batch__stage=Stage.DONE).values_list("player", flat=True),

@@ -8,7 +8,7 @@ from tracker.clubs.roster import Roster
 from tracker.clubs.validation import MOST_BUY_INS, check_amount
 from tracker.clubs.writes import Actor, writes
 from tracker.funds.high_hands import unpaid_hands
-from tracker.funds.services.night_changes import changing
+from tracker.funds.services.night_changes import changing, require_prizes_follow_the_pool
 from tracker.ledger import funds
 from tracker.ledger import services as book
 from tracker.ledger.models import Entry, Fund, Kind
@@ -42,8 +42,10 @@ def _check(entry: Entry, fund: Fund, night: Night | None, note: str, old_amount:
         raise RefusedError("Chips and prize money are the whole table’s, and not one player’s.", "player")
     if entry.kind == Kind.FUND_COST and not note.strip():
         raise RefusedError("Say what it was for.", "note")
-    if entry.kind == Kind.FUND_PRIZES and not (night and night.is_tournament):
-        raise RefusedError("Choose a tournament.", "night")
+    if entry.kind == Kind.FUND_PRIZES:
+        if night is None or not night.is_tournament:
+            raise RefusedError("Choose a tournament.", "night")
+        require_prizes_follow_the_pool(night)
     if entry.kind == Kind.FUND_CHIPS:
         if night is None or night.is_tournament:
             raise RefusedError("Choose a cash night. A tournament’s chips are not money.", "night")

@@ -26,6 +26,11 @@ def changing(by: Actor, night: Night | None, gap: GapChoice | None = None) -> Ab
     return changing_the_pool(by, night.tournament) if night.is_tournament else closing_again(by, night, gap)
 
 
+def require_prizes_follow_the_pool(night: Night) -> None:
+    if night.tournament.recorded_prizes:
+        raise ConflictError("That tournament’s prizes came from a file, so a fund cannot change its pool.")
+
+
 class Effect(NamedTuple):
     player: Player
     balance_change: int

@@ -13,7 +13,7 @@ from tracker.clubs.roster import Roster
 from tracker.clubs.validation import MOST_BUY_INS, check_amount, check_room, checked_name
 from tracker.clubs.writes import Actor, writes
 from tracker.funds.services import money
-from tracker.funds.services.night_changes import changing
+from tracker.funds.services.night_changes import changing, require_prizes_follow_the_pool
 from tracker.ledger import services as book
 from tracker.ledger.funds import holds
 from tracker.ledger.models import Fund, Kind, Levy
@@ -140,8 +140,10 @@ def set_levy(
         return fund
     require_active(fund)
     _check_amounts(by.club, levy.per_player, levy.per_entry)
-    if levy.per_entry and not night.is_tournament:
-        raise RefusedError("Only a tournament has entries.", "per_entry")
+    if levy.per_entry:
+        if not night.is_tournament:
+            raise RefusedError("Only a tournament has entries.", "per_entry")
+        require_prizes_follow_the_pool(night)
     with changing(by, night):
         levy.save()
         book.mark_changed(by, [night.table_id])
