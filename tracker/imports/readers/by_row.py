@@ -74,7 +74,7 @@ def _group_by_night(cursor: SheetCursor) -> dict[tuple[date | None, str], _Group
             date_line, label, last_date = line, label if own_date == last_date else "", own_date
         own_label = cursor.text(cells, Column.NIGHT)
         if many_nights and not (maybe_total and cursor.says_total([own_label])):
-            label = tidy_name(own_label) or label
+            label = tidy_name(own_label) or label or (own_date if line in cursor.calendar.numbered else "")
         is_totals_heading = not figures and any(
             kind.are(cell) for kind in (vocabulary.TOTAL, vocabulary.SUMMARY) for cell in cells if cell
         )
@@ -95,7 +95,7 @@ def _group_by_night(cursor: SheetCursor) -> dict[tuple[date | None, str], _Group
                 if date_line is None:
                     raise FileError(f"{cursor.where(line, cursor.columns(Column.DATE)[0])}: it is blank.")
                 cursor.remark(line, "Dated as the row above")
-            day = cursor.calendar[date_line] if date_line else cursor.day
+            day = cursor.day_of(date_line) if date_line else cursor.day
             group = groups.setdefault((day, name_key(label).removesuffix(".0")), _Group(label[:60]))
             (group.maybe_total if maybe_total else group.rows).append(row)
             if not maybe_total:
@@ -108,7 +108,7 @@ def _sittings(cursor: SheetCursor, group: _Group, all_rows: list[Row]) -> list[S
     staked = cursor.columns(Column.BUY_IN) and cursor.columns(Column.CASH_OUT) and len(rows) > 3
     if staked and not cursor.text(rows[-1][1], Column.DATE) and cursor.is_total_of(rows[-1], rows[:-1], money):
         cursor.leave_out(rows.pop()[0], "a total")  # it sums the rows above, whatever it is called
-    sittings = [_sitting(cursor, row) for row in rows]
+    sittings = _without_stakes(cursor, [_sitting(cursor, row) for row in rows])
     gap = sum(sitting.net for sitting in sittings)
     for row in group.maybe_total:
         line, cells = row
@@ -131,6 +131,17 @@ def _sittings(cursor: SheetCursor, group: _Group, all_rows: list[Row]) -> list[S
             raise FileError(f"Line {line} has amounts but no name, and is not the total of the rows above.")
         cursor.leave_out(line, "a total")
     return sittings
+
+
+def _without_stakes(cursor: SheetCursor, sittings: list[Sitting]) -> list[Sitting]:
+    """Leave out rows such as "Big blind", if the night balances without them. Otherwise BB is somebody's initials."""
+    stakes = [each for each in sittings if each.net > 0 and vocabulary.NIGHT_FACTS.are(each.nickname)]
+    players = [each for each in sittings if each not in stakes]
+    if not players or sum(each.net for each in players):
+        return sittings
+    for each in stakes:
+        cursor.leave_out(each.line, "not a player")
+    return players
 
 
 def _sitting(cursor: SheetCursor, row: Row) -> Sitting:
@@ -161,4 +172,4 @@ def _sitting(cursor: SheetCursor, row: Row) -> Sitting:
         net = counted
     if buy_in is None and cash_out is not None and cash_out >= net:
         buy_in = cash_out - net
-    return Sitting(line, name, net, buy_in, disagrees=counted not in (None, net))
+    return Sitting(line, name, net, buy_in, cursor.player_id(cells), disagrees=counted not in (None, net))

@@ -12,7 +12,7 @@ from tracker.imports.readers import vocabulary
 from tracker.imports.readers.choices import Column
 from tracker.imports.readers.dates import is_date
 from tracker.imports.readers.headers import decimal_marks_in, is_absent, likely_amount
-from tracker.imports.readers.parts import Shape
+from tracker.imports.readers.parts import SPREADSHEET_ERROR, Shape
 from tracker.imports.readers.vocabulary import Words
 
 ZERO = Decimal(0)
@@ -30,6 +30,8 @@ class SheetColumn:
     def holds(self) -> Literal["amounts", "dates", "text", "nothing"]:
         amounts = sum(each is not None for each in self.figures)
         others = [c for c, each in zip(self.cells, self.figures, strict=True) if each is None and not is_absent(c)]
+        if others and all(map(SPREADSHEET_ERROR.fullmatch, others)):
+            return "amounts"  # so that the errors are reported, however many there are
         if amounts >= len(others):
             return "amounts" if amounts else "nothing"
         if vocabulary.PLAYER.occur_in(self.title):  # a name such as "Jan 2" reads as a date too
@@ -85,6 +87,17 @@ def row_sums(columns: Iterable[SheetColumn], size: int) -> list[Decimal]:
 def net_results(cash_outs: Figures, buy_ins: Figures) -> Figures:
     """Each row's cash-out less its buy-in, or None if either is blank."""
     return [None if a is None or b is None else a - abs(b) for a, b in zip(cash_outs, buy_ins, strict=True)]
+
+
+def holds_places(column: SheetColumn, nights: Sequence[object]) -> bool:
+    """Whether each night's figures are its finishing places, such as 1, 2, 2, 4."""
+    groups = defaultdict(list)
+    for night, figure in zip(nights, column.figures, strict=True):
+        if figure is not None:
+            groups[night].append(figure)
+    return any(len(set(group)) > 2 for group in groups.values()) and all(
+        figure == 1 + group.index(figure) for group in map(sorted, groups.values()) for figure in set(group)
+    )
 
 
 def count_balanced_rows(nights: Iterable[object], nets: Figures) -> int:

@@ -12,7 +12,7 @@ from tracker.imports.readers.cells import amount_in, unusable
 from tracker.imports.readers.choices import Column
 from tracker.imports.readers.dates import Calendar
 from tracker.imports.readers.headers import is_absent, likely_amount
-from tracker.imports.readers.parts import ParsedSheet, Shape, column_letters
+from tracker.imports.readers.parts import ParsedSheet, Shape, column_letters, id_in
 
 
 def format_lines(numbers: Iterable[int]) -> str:
@@ -34,8 +34,11 @@ class SheetCursor:
         self._remarks: defaultdict[str, list[int]] = defaultdict(list)
         self._columns: dict[tuple[Column, ...], list[int]] = {}
         self.empty_columns: list[int] = []
+        self.zero_places: list[int] = []  # the rows or columns of a grid in which every amount is 0
         for line, _ in shape.above:
             self.leave_out(line, "above the header")
+        if shape.upper_header_line:
+            self.leave_out(shape.upper_header_line, "part of the header")
 
     def columns(self, *roles: Column) -> list[int]:
         if roles not in self._columns:
@@ -76,6 +79,13 @@ class SheetCursor:
     def result(self, row: Row, column: int) -> Decimal | None:
         """Like `amount`, for a grid of results: a dash or an x means that the player was absent, and gives None."""
         return None if is_absent(row[1][column]) else self.amount(row, column)
+
+    def player_id(self, cells: list[str]) -> str:
+        return id_in(self.text(cells, Column.PLAYER_ID))
+
+    def day_of(self, key: int) -> date | None:
+        """The date of a line or a column. One that has a game's number in its place takes the host's answer."""
+        return self.part.choices.date if key in self.calendar.numbered else self.calendar[key]
 
     def is_total_of(self, row: Row, others: Sequence[Row], columns: Sequence[int]) -> bool:
         """Whether a row is the total of these others."""

@@ -21,11 +21,31 @@ _TIME = re.compile(
     r"(?:(?<=\d)t|\b)(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d(?:[.,]\d+)?))?"
     r"\s*(?:(?P<half>[ap])\.?m\b\.?)?\s*(?:z|utc|gmt)?(?P<offset>[+-]\d\d:?\d\d)?"
 )
+# Times such as 7pm, 7.30 pm, 19h30 and 19.30 Uhr, and a date and a time with nothing between them.
+_OTHER_TIMES = [
+    (re.compile(r"(?<![\d:./-])(\d\d?)(?:\.(\d\d))? ?([ap]\.?m\b)"), lambda m: f"{m[1]}:{m[2] or '00'} {m[3]}"),
+    (
+        re.compile(r"(?<![\d:./-])(\d\d?)(?:h|\.(?=\d\d uhr)| ?(?=uhr))(\d\d)?(?: ?uhr)?\b"),
+        lambda m: f"{m[1]}:{m[2] or '00'}",
+    ),
+    (re.compile(r"(?<=\d\d)(,? +(?:klo |kl\.? )?[012]?\d)\.([0-5]\d)$"), lambda m: f"{m[1]}:{m[2]}"),
+    (
+        re.compile(r"(?<!\d)(20\d{6})[t_ -]?([012]\d)([0-5]\d)([0-5]\d)?(?!\d)"),
+        lambda m: f"{m[1]} {m[2]}:{m[3]}:{m[4] or '00'}",
+    ),
+]
+_GAME_NUMBER = re.compile(r"(?:\b(?:game|week|round|no\.?|nr\.?) ?#?|#) ?\d{1,3}(?![\d:]|[-/.]\d|st|nd|rd|th)")
+_ONLY_A_NUMBER = re.compile(r"(?:(?:game|week|round|night|session|no\.?|nr\.?) ?)?#?\d{1,3}\.?", re.IGNORECASE)
+_MONTH_ONLY = [
+    re.compile(r"(?P<month>[^\W\d_]{3,}|\d\d?(?=[-/.]))[-/., ]{1,2}(?:de )?(?P<year>(?:19|20)\d\d)"),
+    re.compile(r"(?P<year>(?:19|20)\d\d)(?:[-/年]| (?!\d))(?P<month>[^\W\d_]{3,}|\d\d?)月?"),
+    re.compile(r"(?P<month>[^\W\d_]{3,})\.? ?['’](?P<year>\d\d)"),
+]
 _SERIAL = re.compile(r"([3-5]\d{4})(?:[.,](\d+))?")  # a spreadsheet's count of days, and a fraction of one
 _YEAR_FIRST = re.compile(r"(?<!\d)(\d{4})[-/._ 年년]{1,2}(\d\d?)[-/._ 月월]{1,2}(\d\d?)(?!\d)")
 _COMPACT = re.compile(r"(?<!\d)(20\d\d)(\d\d)(\d\d)(?!\d)")
 _YEAR_LAST = re.compile(r"(?<!\d)(\d\d?)([-/._ ]) ?(\d\d?)\2 ?(\d{4}(?!\d)|\d\d(?!\d|\2\d))")
-_SHORT = re.compile(r"(?:[^\W\d]+[., ]+)?(\d\d?)[-/.](\d\d?)\.?")
+_SHORT = re.compile(r"(?:[^\W\d]+[., ]+)?(\d\d?)[-/.](\d\d?)\.?(?: +-? ?\d| ?\(\d\)|(?<=/\d\d)-\d|[a-c])?")  # 2/20 (2)
 _DAY, _MONTH = r"(?<!\d)(?P<day>\d\d?)(?:st|nd|rd|th|er|o)?(?!\d)", r"(?<![^\W\d_])(?P<month>[^\W\d_]{3,})"
 _GAP = r"[\W_]{0,3}(?:(?:de|del|of) )?"
 _SPELT = [
@@ -58,17 +78,54 @@ def _months(languages: str) -> dict[str, int]:
 
 
 def _date(year: str | None, month: str | int, day: str) -> date | None:
-    number = NO_YEAR if year is None else int(year) + (2000 if len(year) <= 2 else 0)
+    number = NO_YEAR if year is None else int(year)
+    if year is not None and len(year) <= 2:
+        number += 1900 if number >= 69 else 2000  # as POSIX has it
     try:
         return date(number, int(month), int(day)) if year is None or 1900 <= number <= 2200 else None
     except ValueError:
         return None
 
 
+def _tidy(text: str) -> str:
+    """Lower case, with any time of day written as 19:30 or 7:30 pm."""
+    text = tidy_number(text[:200]).casefold().strip()
+    for pattern, rewrite in _OTHER_TIMES:
+        text = pattern.sub(rewrite, text)
+    return text
+
+
+def _month_number(name: str) -> int | None:
+    name = "".join(tokens(name))
+    return _months("en").get(name) or _months(_LANGUAGES).get(name)
+
+
+@lru_cache(2**15)
+def month_in(text: str) -> date | None:
+    """The first of the month, if the text is only a month and a year."""
+    for match in filter(
+        None, (pattern.fullmatch(tidy_number(text[:200]).casefold().strip()) for pattern in _MONTH_ONLY)
+    ):
+        if month := int(match["month"]) if match["month"].isdecimal() else _month_number(match["month"]):
+            return _date(match["year"], month, "1")
+    return None
+
+
+def is_game_number(text: str) -> bool:
+    return bool(_ONLY_A_NUMBER.fullmatch(text))
+
+
 @lru_cache(2**15)
 def day_in(text: str, order: str) -> date | None:
     """The date in a cell or a name. `order` matters only where the text does not show it."""
-    text = _TIME.sub(" ", tidy_number(text[:200]).casefold()).strip()
+    if month := month_in(text):
+        return month
+    text = _TIME.sub(" ", _tidy(text)).strip()
+    unnumbered = _GAME_NUMBER.sub(" ", text).strip(" ,:()-") if _GAME_NUMBER.search(text) else ""
+    return _day(unnumbered, order) or _day(text, order)
+
+
+def _day(text: str, order: str) -> date | None:
     if not re.search(r"\d", text):
         return None
     if serial := _SERIAL.fullmatch(text):
@@ -81,15 +138,14 @@ def day_in(text: str, order: str) -> date | None:
     if match := _SHORT.fullmatch(text):
         return _date(None, match[2], match[1]) if order == "dmy" else _date(None, match[1], match[2])
     for match in (match for pattern in _SPELT for match in pattern.finditer(text)):
-        name = "".join(tokens(match["month"]))
-        if month := _months("en").get(name) or _months(_LANGUAGES).get(name):
+        if month := _month_number(match["month"]):
             return _date(match.groupdict().get("year"), month, match["day"])
     return None
 
 
 def time_in(text: str, order: str) -> datetime | None:
     """Read a cell as a moment in UTC: any full date that `day_in` reads, and optionally a time after it."""
-    text = tidy_number(text[:200]).casefold().removesuffix("utc").strip()
+    text = _tidy(text).removesuffix("utc").strip()
     moment = read_time(text.upper()) if len(text) > len("2025-03-01") else None
     moment = moment or _date_and_time(text, order)
     return moment if moment and 1990 <= moment.year <= 2200 else None
@@ -99,8 +155,8 @@ def _date_and_time(text: str, order: str) -> datetime | None:
     clock = _TIME.search(text)
     date_text, rest = (text[: clock.start()], text[clock.end() :]) if clock else (text, "")
     day = day_in(date_text, order)
-    # Refuse a zone's name or a time such as "7pm" or "19.30": ignoring it could move the night to another date.
-    unread = rest or len(re.findall(r"\d+", date_text)) > 3 or re.search(r"\d ?(?:[ap]\.?m|h|uhr)\b", date_text)
+    # Refuse a zone's name, or a number that may be a time: ignoring it could move the night to another date.
+    unread = rest or len(re.findall(r"\d+", _GAME_NUMBER.sub("", date_text))) > 3
     if day is None or day.year == NO_YEAR or unread:
         return None
     if clock:
@@ -120,7 +176,8 @@ def is_date(text: str) -> bool:
 
 def is_full_date(text: str) -> bool:
     days = (day_in(text, order) for order in ("dmy", "mdy", "ymd"))
-    return any(day and day.year != NO_YEAR for day in days) and not re.fullmatch(r"\d{5}([.,]\d+)?", text)
+    is_number = re.fullmatch(r"\d{5}([.,]\d+)?", text)
+    return any(day and day.year != NO_YEAR for day in days) and not is_number and not month_in(text)
 
 
 def orders_of(texts: Iterable[str]) -> list[str]:
@@ -146,6 +203,12 @@ class Calendar:
         ambiguous = [cell for cell in cells.values() if day_in(cell[1], "dmy") != day_in(cell[1], "mdy")]
         self.order = orders[0] if ambiguous else None
         self._days = {key: day for key, (_, text) in cells.items() if (day := day_in(text, orders[0]))}
+        self.numbered = {key for key, (_, text) in cells.items() if is_game_number(text)}
+        self.has_months = any(month_in(text) for _, text in cells.values())
+        if self.numbered and not first:
+            where, text = cells[min(self.numbered)]
+            message = f"“{text}” is a game’s number. Type each such game’s date in the sheet, or give one date for all."
+            self.question = QuestionError(f"{where}: {message}", "date")
         if any(day.year == NO_YEAR for day in self._days.values()):
             self._add_years(first, year)
         if len(orders) > 1 and ambiguous:

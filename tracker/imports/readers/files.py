@@ -1,26 +1,33 @@
 """The entry point for reading ledgers and spreadsheets, used by the page, the API and the commands."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from games.formats.errors import FileError
-from games.formats.spreadsheets import Grid, grids_of
+from games.formats.spreadsheets import Grid, check_size, grids_of
+from games.formats.text import decode
+from games.formats.workbooks import MAX_SHEETS
 from tracker.clubs.names import name_key, tidy_name
 from tracker.imports.readers import vocabulary
 from tracker.imports.readers.choices import Choices, Layout
-from tracker.imports.readers.dates import is_full_date, orders_of
+from tracker.imports.readers.dates import is_date, is_full_date, orders_of
+from tracker.imports.readers.donkhouse import Session, find_sessions, read_session
 from tracker.imports.readers.headers import has_table
 from tracker.imports.readers.parts import Item, ParsedSheet
 from tracker.imports.readers.pokernow import find_ledger, game_id_of, read_ledger
 from tracker.imports.readers.sheets import read_sheet, refuse_personal_records
+from tracker.imports.readers.tournament_director import is_tournament, read_tournament
 
 MAX_FILES = 500
 MAX_RESULTS = 10_000
 MAX_ITEMS = 2000
 MAX_NAMES = 500
 _FEWER = "Give fewer files at a time, or split the sheet."
+
+NewPart = Callable[[str, int, str | None], ParsedSheet]  # from its name, its position in the file and its encoding
 
 
 @dataclass(frozen=True)
@@ -80,24 +87,44 @@ def _usual_orders(files: Sequence[File], grids: Sequence[Grid]) -> list[str]:
 
 
 def _read_file(position: int, file: File, files: Sequence[File]) -> list[ParsedSheet]:
+    def new_part(name: str, place: int, encoding: str | None) -> ParsedSheet:
+        part = ParsedSheet(name, position, place, file.choices.get(place, file.usual), encoding=encoding)
+        if encoding and not encoding.startswith("utf") and not file.encoding:
+            part.notes.append(f"It is not UTF-8, and was read as {encoding}. Check the names.")
+        return part
+
+    check_size(file.data)
+    if b"Tournament" in file.data[:400].replace(b"\0", b"") and is_tournament(
+        (found := decode(file.data, file.encoding))[0]
+    ):
+        parts = [new_part(file.name, 0, found[1])]
+        read_tournament(parts[0], found[0])
+    else:
+        parts = _read_grids(file, files, new_part)
+    for part in parts:
+        if part.choices.skip:
+            part.skipped = "You chose to leave it out."
+    if not any(part.layout or part.money_problem for part in parts):
+        raise FileError("It is not a PokerNow ledger, and has no table of players and amounts.")
+    _skip_totals(parts)
+    return parts
+
+
+def _read_grids(file: File, files: Sequence[File], new_part: NewPart) -> list[ParsedSheet]:
     grids = grids_of(file.data, file.encoding)
     orders, parts = _usual_orders(files, grids), []
     several = sum(bool(grid.rows) for grid in grids) > 1
     for place, grid in enumerate(grids):
         if not grid.rows:
             continue
-        name = f"{file.name}, sheet {tidy_name(grid.name)}" if several else file.name
-        part = ParsedSheet(name, position, place, file.choices.get(place, file.usual))
-        if name_key(grid.name) in map(name_key, file.skipped):
-            part.choices = replace(part.choices, skip=True)
-        parts.append(part)
-        part.encoding = grid.encoding
-        if grid.encoding and not grid.encoding.startswith("utf") and not file.encoding:
-            part.notes.append(f"It is not UTF-8, and was read as {grid.encoding}.")
+        part = new_part(f"{file.name}, sheet {tidy_name(grid.name)}" if several else file.name, place, grid.encoding)
+        part.tab, own = grid.name, [part]
         try:
             refuse_personal_records(grid)
             if table := find_ledger(grid):
                 read_ledger(part, table, "" if several else game_id_of(file.name))
+            elif sessions := find_sessions(grid):
+                own = _read_sessions(part, sessions, new_part)
             elif has_table(grid):
                 read_sheet(part, grid, [each for each in (grid.name, file.stem) if each], orders)
             else:
@@ -106,14 +133,27 @@ def _read_file(position: int, file: File, files: Sequence[File]) -> list[ParsedS
             if not several:
                 raise
             part.money_problem = error
-        if part.choices.skip:
-            part.skipped = "You chose to leave it out."
-        elif several and part.choices.skip is None and vocabulary.SUMMARY.occur_in(grid.name) and not _is_dated(part):
+        if name_key(grid.name) in map(name_key, file.skipped):
+            for each in own:
+                each.choices = replace(each.choices, skip=True)
+        elif several and part.choices.skip is None and _is_summary(grid.name) and not _is_dated(part):
             part.skipped = "By its name it sums up the other sheets."
-    if not any(part.layout or part.money_problem for part in parts):
-        raise FileError("It is not a PokerNow ledger, and has no table of players and amounts.")
-    _skip_totals(parts)
+        parts += own
     return parts
+
+
+def _read_sessions(whole: ParsedSheet, sessions: list[Session], new_part: NewPart) -> list[ParsedSheet]:
+    """Each session of a Donkhouse ledger is a part of its own, so that it can be dated or left out on its own."""
+    parts = []
+    for count, session in enumerate(sessions):
+        name = f"{whole.name}, session {count + 1}" if len(sessions) > 1 else whole.name
+        parts.append(new_part(name, whole.sheet + count * MAX_SHEETS, whole.encoding))
+        read_session(parts[-1], session)
+    return parts
+
+
+def _is_summary(name: str) -> bool:
+    return vocabulary.SUMMARY.occur_in(name) and not is_full_date(name)
 
 
 def _is_dated(part: ParsedSheet) -> bool:
@@ -130,10 +170,18 @@ def _totals(items: Sequence[Item]) -> dict[str, Decimal]:
 def _skip_totals(parts: list[ParsedSheet]) -> None:
     """Skip a sheet that holds each player's total over the other sheets, since it would count every night twice."""
     items = items_of(parts)
-    halves = {key: total / 2 for key, total in _totals(items).items()}
+    totals = _totals(items)
+    nights = Counter(key for item in items for key in _totals([item]))
     for part in reversed(parts):
-        free = len(part.items) == 1 and not (part.skipped or part.is_ledger or part.choices.skip is False)
+        if len(part.items) != 1 or part.skipped or not part.shape or part.choices.skip is False:
+            continue
         # Two sheets of one night each, with their own dates, are left to the duplicate check.
-        if free and len(items) > 1 and (len(items) > 2 or not part.items[0].day) and _totals(part.items) == halves:
+        if len(items) < 2 or (len(items) == 2 and part.items[0].day):
+            continue
+        own = _totals(part.items)
+        agreed = [key for key, total in own.items() if totals.get(key) == 2 * total]
+        # A name that is misspelt on some night spoils that player's total, so most of them are enough.
+        mostly = 2 * len(agreed) >= len(own) and any(nights[key] > 2 for key in agreed)
+        if len(agreed) == len(own) == len(totals) or (mostly and not is_date(part.tab)):
             part.skipped = "Its amounts are the totals of the other sheets."
             return

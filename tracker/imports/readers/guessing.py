@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 
+from tracker.clubs.names import name_key
 from tracker.imports.readers import money_columns, vocabulary
 from tracker.imports.readers.choices import Column, Layout
 from tracker.imports.readers.columns import (
@@ -13,12 +14,15 @@ from tracker.imports.readers.columns import (
     columns_named,
     columns_of,
     count_balanced_rows,
+    holds_places,
     net_results,
     row_sums,
 )
-from tracker.imports.readers.dates import is_date, is_full_date, orders_of
+from tracker.imports.readers.dates import is_date, is_full_date, is_game_number, orders_of
 from tracker.imports.readers.headers import date_heading
-from tracker.imports.readers.parts import Shape
+from tracker.imports.readers.pairs import find_pairs
+from tracker.imports.readers.parts import Shape, id_in
+from tracker.imports.readers.spliit import is_spliit, spliit_columns
 
 _MONEY_WORDS = (vocabulary.BUY_IN, vocabulary.CASH_OUT, vocabulary.NET, vocabulary.WON)
 _NOT_A_PLAYER_WORDS = (
@@ -29,6 +33,8 @@ _NOT_A_PLAYER_WORDS = (
     vocabulary.DERIVED,
     vocabulary.AMOUNT,
     vocabulary.BALANCE,
+    vocabulary.SCORES,
+    vocabulary.NIGHT_FACTS,
 )
 
 
@@ -39,8 +45,11 @@ class LayoutGuess:
         self._has_date_headings = any(date_heading(cells) for _, cells in shape.rows)
         self.size = len(self.all[0].cells)
         self.date = self._date_column()
-        self.amounts = [each for each in self.all if each.holds == "amounts" and each is not self.date]
-        self.texts = [each for each in self.all if each.holds == "text" and each is not self.date]
+        self._header, self._pairs = shape.header, find_pairs(shape.header)
+        self._ids = self._id_column()
+        rest = [each for each in self.all if each not in (self.date, self._ids)]
+        self.amounts = [each for each in rest if each.holds == "amounts"]
+        self.texts = [each for each in rest if each.holds == "text"]
         self.currency = self._currency_column()
         self.named_player = next(iter(columns_named(self.texts, vocabulary.PLAYER)), None)
         self.by_figures = False  # True if the roles came from the numbers, since the header did not help
@@ -57,6 +66,27 @@ class LayoutGuess:
 
         return max(found, key=clarity) if len(found) > 1 else next(iter(found), None)
 
+    def _id_column(self) -> SheetColumn | None:
+        """A column titled as ids, unless it is all that names the players."""
+        titled = [each for each in self.all if each.is_titled(vocabulary.PLAYER_ID) and each.holds != "nothing"]
+        has_names = any(
+            each.holds == "text" and each.mentions(vocabulary.PLAYER) for each in self.all if each not in titled
+        )
+        return max(titled, key=lambda each: len(each.title)) if titled and has_names else None
+
+    def _id_roles(self, days: list[str]) -> Roles:
+        """Rows with one id in one night are one person, so a column of games' ids must not pass for players' ids."""
+        if not self._ids or not self._name_column:
+            return {}
+        rows = zip(days, map(id_in, self._ids.cells), map(name_key, self._name_column.cells), strict=True)
+        named = {row for row in rows if row[1] and row[2]}
+        distinct = len({row[:2] for row in named})
+        if self._ids.title.casefold() != "id":
+            return {self._ids: Column.PLAYER_ID} if 2 * distinct > len(named) else {}
+        # A bare "ID" may number the rows, so it must follow a name from night to night.
+        follows_names = len({row[1:] for row in named}) < len(named)
+        return {self._ids: Column.PLAYER_ID} if follows_names and distinct == len(named) else {}
+
     def _currency_column(self) -> SheetColumn | None:
         if titled := [each for each in self.texts if each.is_titled(vocabulary.CURRENCY)]:
             return titled[0]
@@ -65,7 +95,27 @@ class LayoutGuess:
             return self.all[4] if all(re.fullmatch("[A-Z]{3}|", cell) for cell in self.all[4].cells) else None
         return None
 
+    def _paired_layout(self) -> Layout | None:
+        """The layout, if each night or each player has a column of buy-ins and one of cash-outs."""
+        if len(self._pairs) < 2:
+            return None
+        nights = [label for label in self._pairs if is_date(label) or is_game_number(label)]
+        if 2 * len(nights) > len(self._pairs):
+            return None if self.date else Layout.BY_NIGHT
+        return None if self.named_player else Layout.BY_PLAYER
+
+    def _paired_roles(self, layout: Layout) -> Roles:
+        roles = {self.all[place]: role for group in self._pairs.values() for place, role in group.items()}
+        if layout == Layout.BY_NIGHT:
+            return roles | self._name_roles()
+        label = columns_named([each for each in self.all if each not in (*roles, self.date)], vocabulary.NIGHT)
+        return roles | dict.fromkeys(label[:1], Column.NIGHT) | ({self.date: Column.DATE} if self.date else {})
+
     def layout(self) -> Layout:
+        if is_spliit(self._header):
+            return Layout.SPLIIT
+        if paired := self._paired_layout():
+            return paired
         money = columns_named(self.amounts, *_MONEY_WORDS, vocabulary.BALANCE, vocabulary.OWES)
         dated = [each for each in self.amounts if is_date(each.title)]
         if self.named_player and money and len(dated) < 2 and (set(dated) <= set(money) or len(money) > 1):
@@ -109,7 +159,11 @@ class LayoutGuess:
 
     def columns(self, layout: Layout) -> list[Column]:
         self.by_figures = False
-        if layout in (Layout.BY_PLAYER, Layout.SPLITWISE):
+        if layout == Layout.SPLIIT:
+            return spliit_columns(self._header)
+        if layout in (Layout.BY_PLAYER, Layout.BY_NIGHT) and len(self._pairs) > 1:
+            roles = self._paired_roles(layout)
+        elif layout in (Layout.BY_PLAYER, Layout.SPLITWISE):
             roles = self._by_player(layout)
         else:
             roles = self._by_night() if layout == Layout.BY_NIGHT else self._by_row(layout)
@@ -144,6 +198,7 @@ class LayoutGuess:
         """The columns that could each be a player's: by their titles, unless the rows balance another way."""
         cost = self.all[3] if self.currency and self.currency.place == 4 else None
         chosen = {each for each in self.amounts if not each.is_titled(*_NOT_A_PLAYER_WORDS) and each is not cost}
+        chosen -= _running_totals_among(self.amounts)
         sums = row_sums(chosen, self.size)
         # What never goes below zero and is hardly ever blank may be the pot, or the night's number.
         doubtful = [
@@ -151,6 +206,7 @@ class LayoutGuess:
             for each in self.amounts
             if (self.size > 2 and not each.has_negatives and 5 * each.values.count(ZERO) <= self.size)
             or (each not in chosen and each.is_titled(*_NOT_A_PLAYER_WORDS) and (each.has_negatives or self.size > 2))
+            or each.is_titled(vocabulary.SCORES, vocabulary.NIGHT_FACTS)  # BB or KO may be somebody's initials
         ]
         for _ in range(3):
             changed = {
@@ -188,6 +244,7 @@ class LayoutGuess:
     def _by_night(self) -> Roles:
         """Include an undated column that looks like a night, so that the host is asked about it."""
         others = [each for each in self.all if each is not self._name_column and not each.mentions(vocabulary.TOTAL)]
+        others = [each for each in others if each is not self._ids]
         nights = [each for each in others if is_date(each.title)]
         undated = [
             each
@@ -199,18 +256,19 @@ class LayoutGuess:
         sums = row_sums(nights + undated, self.size)
         totals = [each for each in undated if [2 * own for own in each.values] == sums and not _numbered(each)]
         roles = dict.fromkeys([each for each in nights + undated if each not in totals[-1:]], Column.NET)
-        return roles | self._name_roles()
+        return roles | self._name_roles() | self._id_roles([""] * self.size)
 
     def _by_row(self, layout: Layout) -> Roles:
         date = self.date if layout == Layout.LONG else None
         days = date.carried_down if date else [""] * self.size
         # Include columns of amounts that have many typos, so that those are reported and not skipped.
         usable = self.amounts + [each for each in self.texts if any(each.figures) and each is not self._name_column]
+        usable = [each for each in usable if not _holds_scores(each, days)]
         if not (roles := money_columns.by_words(usable, days)):
-            roles, self.by_figures = money_columns.by_figures(self.amounts, days), True
+            roles, self.by_figures = money_columns.by_figures([c for c in usable if c in self.amounts], days), True
         if layout == Layout.LONG and (night := self._night_column(days, roles)):
             roles[night] = Column.NIGHT
-        return roles | self._name_roles() | ({date: Column.DATE} if date else {})
+        return roles | self._name_roles() | self._id_roles(days) | ({date: Column.DATE} if date else {})
 
     def _night_column(self, days: list[str], roles: Roles) -> SheetColumn | None:
         """Find a column that numbers the nights. "Game" may name the variant, so nights must stay balanced."""
@@ -219,7 +277,9 @@ class LayoutGuess:
             figures.get(Column.CASH_OUT, blank), figures.get(Column.BUY_IN, blank)
         )
         unassigned = [
-            each for each in self.all if each not in (self._name_column, self.date, *roles) and each.holds != "nothing"
+            each
+            for each in self.all
+            if each not in (self._name_column, self.date, self._ids, *roles) and each.holds != "nothing"
         ]
         for each in unassigned:
             if each.holds == "dates" or each.mentions(vocabulary.DATE) or not each.mentions(vocabulary.NIGHT):
@@ -231,6 +291,29 @@ class LayoutGuess:
             if count_balanced_rows(nights, nets) >= needed:
                 return each
         return None
+
+
+def _holds_scores(column: SheetColumn, days: list[str]) -> bool:
+    """Places, knockouts or points. Points that go below zero are results by another name."""
+    if column.has_negatives or column.mentions(vocabulary.BUY_IN, vocabulary.REBUY):
+        return False
+    is_money = column.mentions(vocabulary.CASH_OUT, vocabulary.WON, vocabulary.LOST, vocabulary.OWES)
+    is_place = holds_places(column, days) and not (is_money and "final" not in column.title.casefold())
+    return is_place or (column.mentions(vocabulary.SCORES) and not is_money)
+
+
+def _running_totals_among(columns: list[SheetColumn]) -> set[SheetColumn]:
+    """The columns such as "Ana total", beside a column called Ana."""
+    titles = {vocabulary.tokens(each.title) for each in columns} - {()}
+    return {
+        each
+        for each in columns
+        if (words := vocabulary.tokens(each.title))
+        for cut in range(1, len(words))
+        for name, rest in ((words[:cut], words[cut:]), (words[cut:], words[:cut]))
+        if name in titles
+        if any(kind.are(" ".join(rest)) for kind in (vocabulary.TOTAL, vocabulary.RUNNING, vocabulary.BALANCE))
+    }
 
 
 def _numbered(column: SheetColumn) -> bool:

@@ -2,11 +2,13 @@
 
 from decimal import Decimal
 from functools import lru_cache
+from itertools import pairwise
 
 from games.formats.spreadsheets import HEADER_WITHIN, Grid, Row
 from tracker.imports.readers import vocabulary
 from tracker.imports.readers.cells import amount_in, without_currency
 from tracker.imports.readers.dates import is_date, is_full_date
+from tracker.imports.readers.pairs import merge_header_rows
 from tracker.imports.readers.parts import Shape
 
 _KEY_COLUMN_WORDS = (vocabulary.PLAYER, vocabulary.DATE, vocabulary.NIGHT)
@@ -65,6 +67,11 @@ def shape_of(grid: Grid, header_line: int | None) -> Shape:
     line = _header_line(grid.rows) if header_line is None else header_line
     width = max(len(cells) for _, cells in grid.rows)
     rows = [(number, cells + [""] * (width - len(cells))) for number, cells in grid.rows]
+    if merged := _two_row_header(rows, line):
+        upper, line, header = merged
+        return Shape(
+            [row for row in rows if row[0] < upper], line, header, [row for row in rows if row[0] > line], [], upper
+        )
     written = dict(grid.rows).get(line, [""] * width)
     named = max((place + 1 for place, cell in enumerate(written) if cell), default=width)
     return Shape(
@@ -74,6 +81,14 @@ def shape_of(grid: Grid, header_line: int | None) -> Shape:
         [row for row in rows if row[0] > line],
         [number for number, cells in grid.rows if number > line and len(cells) > len(written) and any(cells[named:])],
     )
+
+
+def _two_row_header(rows: list[Row], line: int) -> tuple[int, int, list[str]] | None:
+    """If the header on this line is one of two rows: both their lines, and the joined titles."""
+    for (upper, above), (lower, below) in pairwise(rows[:HEADER_WITHIN]):
+        if line in (upper, lower) and (titles := merge_header_rows(above, below)):
+            return upper, lower, titles
+    return None
 
 
 def _header_line(rows: list[Row]) -> int:

@@ -17,6 +17,7 @@ from tracker.imports.readers.columns import (
 )
 
 _MAX_COLUMNS_TRIED = 8  # columns, where every way to combine them is tried
+_LARGEST_COUNT = 9
 
 
 def _count_agreeing_rows(buy_in: SheetColumn, cash_out: SheetColumn, net: SheetColumn) -> int:
@@ -55,6 +56,8 @@ def by_words(columns: list[SheetColumn], days: list[str]) -> Roles:
             rest, vocabulary.OPENING, vocabulary.BALANCE, vocabulary.AMOUNT, vocabulary.TOTAL, vocabulary.WON
         )
         nets = [each for each in vague if each not in lost and (each.has_negatives or not (buy_ins or cash_outs))]
+        # Wins with no losses beside them are a count, or prizes.
+        nets = [each for each in nets if each.has_negatives or lost or not each.is_titled(vocabulary.WON)]
         if not nets:
             return {} if buy_ins or cash_outs else dict.fromkeys(lost[:1], Column.OWES)
     roles = dict.fromkeys(cash_outs[:1], Column.CASH_OUT) | dict.fromkeys(buy_ins[:1], Column.BUY_IN)
@@ -84,7 +87,8 @@ def _rebuys(rebuys: list[SheetColumn], buy_in: SheetColumn, cash_outs: list[Shee
 
 
 def by_figures(columns: list[SheetColumn], days: list[str]) -> Roles:
-    tried = [each for each in columns if any(each.figures) and not each.is_titled(vocabulary.OTHER, vocabulary.NIGHT)]
+    others = (vocabulary.OTHER, vocabulary.NIGHT, vocabulary.REBUY)
+    tried = [each for each in columns if any(each.figures) and not each.is_titled(*others)]
     signed = [each for each in tried[:_MAX_COLUMNS_TRIED] if each.has_negatives]
     plain = [each for each in tried[:_MAX_COLUMNS_TRIED] if not each.has_negatives]
     trios = [(buy_in, cash_out, net) for buy_in, cash_out in permutations(plain, 2) for net in signed]
@@ -100,6 +104,12 @@ def by_figures(columns: list[SheetColumn], days: list[str]) -> Roles:
         bought, cashed = pair[0].values, pair[1].values
         return title_matches, -abs(sum(bought, ZERO) - sum(cashed, ZERO)), -bought.count(ZERO), -len(set(bought))
 
-    if len(plain) >= 2:
-        return dict(zip(max(permutations(plain, 2), key=fit), (Column.BUY_IN, Column.CASH_OUT), strict=True))
-    return {} if columns_named(plain, vocabulary.BUY_IN, vocabulary.CASH_OUT) else dict.fromkeys(plain, Column.NET)
+    pairs = [pair for pair in permutations(plain, 2) if _could_be_money(*pair)]
+    return dict(zip(max(pairs, key=fit), (Column.BUY_IN, Column.CASH_OUT), strict=True)) if pairs else {}
+
+
+def _could_be_money(buy_in: SheetColumn, cash_out: SheetColumn) -> bool:
+    """Small whole numbers are counts, unless they balance and everybody bought in."""
+    if any(each != int(each) or each > _LARGEST_COUNT for each in buy_in.values + cash_out.values):
+        return True
+    return sum(buy_in.values) == sum(cash_out.values) and ZERO not in buy_in.figures

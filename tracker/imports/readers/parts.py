@@ -14,7 +14,8 @@ from tracker.clubs.names import MAX_NAME, name_key, tidy_name
 from tracker.imports.readers.choices import Choices, Column, Kind, Layout, QuestionError
 from tracker.imports.readers.tournaments import PlayedTournament
 
-_SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]+[?!]|#N/A|Err:\d+")
+MAX_ID = 60
+SPREADSHEET_ERROR = re.compile(r"#[A-ZÀ-ÞА-Я¡¿/0_]+[?!]|#N/[AD]|#NV|Err:\d+")
 
 
 @dataclass(frozen=True)
@@ -94,6 +95,7 @@ class Shape:
     header: list[str]
     rows: list[Row]
     overlong: list[int]  # lines with more cells than the header
+    upper_header_line: int | None = None  # if the header has two rows
 
     @property
     def sample(self) -> list[Row]:
@@ -111,6 +113,7 @@ class ParsedSheet:
     file: int  # positions, from 0
     sheet: int
     choices: Choices
+    tab: str = ""  # its name in a workbook
     layout: Layout | None = None  # None if it holds no table
     shape: Shape | None = None
     columns: list[Column] = field(default_factory=list)
@@ -144,11 +147,18 @@ def column_letters(column: int) -> str:
     return (column_letters(column // 26 - 1) if column >= 26 else "") + chr(65 + column % 26)
 
 
+def id_in(cell: str) -> str:
+    """A player's id, or blank if the cell holds a mark such as - or #N/A."""
+    text = tidy_name(cell).lstrip("'")[:MAX_ID]
+    is_mark = SPREADSHEET_ERROR.fullmatch(text) or not re.search(r"[^\W_]", text) or text.casefold() in ("n/a", "none")
+    return "" if is_mark else text
+
+
 def name_in(cell: str, where: str) -> str:
     """Read a player's name, without the apostrophe that stops a spreadsheet from taking it for a formula."""
     name = re.sub(r"^'(?=[=+@-])", "", tidy_name(cell))
     if not name or len(name) > MAX_NAME:
         raise FileError(f"{where}: a name needs 1 to {MAX_NAME} characters.")
-    if _SPREADSHEET_ERROR.fullmatch(name):
+    if SPREADSHEET_ERROR.fullmatch(name):
         raise FileError(f"{where}: a spreadsheet has replaced the name with {name}. Type it in.")
     return name

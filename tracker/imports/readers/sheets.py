@@ -15,13 +15,16 @@ from tracker.imports.readers.cells import amount_in
 from tracker.imports.readers.choices import COLUMNS, MONEY, Column, Kind, Layout, QuestionError
 from tracker.imports.readers.cursor import SheetCursor
 from tracker.imports.readers.dates import NO_YEAR, Calendar, day_in, is_date, is_full_date, orders_of, year_in
-from tracker.imports.readers.grids import read_by_night, read_by_player
+from tracker.imports.readers.grids import read_by_night, read_by_player, series_of
 from tracker.imports.readers.guessing import LayoutGuess
 from tracker.imports.readers.headers import date_heading, decimal_marks_in, likely_amount, shape_of
 from tracker.imports.readers.parts import Item, ParsedSheet, Shape, column_letters
+from tracker.imports.readers.running_totals import read_running_totals
 
-_READERS = {Layout.BY_PLAYER: read_by_player, Layout.SPLITWISE: read_by_player, Layout.BY_NIGHT: read_by_night}
-_SINGLE_COLUMN_ROLES = (Column.DATE, Column.NIGHT, Column.CATEGORY, Column.CURRENCY)
+_READERS = dict.fromkeys((Layout.BY_PLAYER, Layout.SPLITWISE, Layout.SPLIIT), read_by_player) | {
+    Layout.BY_NIGHT: read_by_night
+}
+_SINGLE_COLUMN_ROLES = (Column.DATE, Column.NIGHT, Column.CATEGORY, Column.CURRENCY, Column.PLAYER_ID)
 _OUR_EXPORT = ["Night", "Date", "Player", "Buy-in", "Cash-out", "Result"]
 _UNDATED = 0  # no line has this number
 
@@ -52,10 +55,13 @@ def read_sheet(part: ParsedSheet, grid: Grid, names: Sequence[str], usual_orders
         part.currency = _currency(part, shape)
         calendar, day = _calendar(part, shape, names, usual_orders)
         part.date_order, part.date_problem = calendar.order, calendar.question
-        _read_items(part, shape, calendar, day)
+        cursor = _read_items(part, shape, calendar, day)
+        read_running_totals(part, shape, names, cursor.zero_places)
     except FileError as error:
         part.items, part.money_problem = [], error
         return
+    if calendar.has_months:
+        part.notes.append("Where it gives only a month, the night is dated the first of that month.")
     titles = [title for title, role in zip(shape.header, part.columns, strict=True) if role == Column.NET]
     if (
         layout != Layout.OPENING
@@ -109,15 +115,18 @@ def _calendar(part: ParsedSheet, shape: Shape, names: Sequence[str], usual: list
     """The dates in the sheet, and the date of any night that has none of its own."""
     cells: dict[int, tuple[str, str]] = {}
     if part.layout == Layout.BY_NIGHT:
-        nights = [place for place, role in enumerate(part.columns) if role == Column.NET]
-        if any(is_date(shape.header[place]) for place in nights):
-            cells = {c: (f"Line {shape.header_line}, column {column_letters(c)}", shape.header[c]) for c in nights}
+        nights = {each.place: each.title for each in series_of(shape.header, part.columns)}
+        if any(map(is_date, nights.values())):
+            cells = {c: (f"Line {shape.header_line}, column {column_letters(c)}", nights[c]) for c in nights}
     elif part.layout not in (Layout.ONE_NIGHT, Layout.OPENING):
         for line, row in shape.rows:
             if text := date_heading(row):
                 cells[line] = (f"Line {line}", text)
             elif Column.DATE in part.columns and row[place := part.columns.index(Column.DATE)]:
-                cells[line] = (f"Line {line}, {shape.title(place)}", row[place])
+                text = row[place]
+                if vocabulary.MONTH.are(shape.header[place]):  # where Jan-23 is not the 23rd
+                    text = re.sub(r"^([^\W\d_]+)[-. ]+(\d\d)$", r"\1 '\2", text)
+                cells[line] = (f"Line {line}, {shape.title(place)}", text)
 
     titles = [(f"Line {line}", cell) for line, row in reversed(shape.above) for cell in row if is_full_date(cell)]
     named = [("Its name", name) for name in names if is_full_date(name)]
@@ -146,7 +155,7 @@ def _calendar(part: ParsedSheet, shape: Shape, names: Sequence[str], usual: list
     return calendar, day if day is None or day.year != NO_YEAR else None
 
 
-def _read_items(part: ParsedSheet, shape: Shape, calendar: Calendar, day: date | None) -> None:
+def _read_items(part: ParsedSheet, shape: Shape, calendar: Calendar, day: date | None) -> SheetCursor:
     """1,200 is decided by the other amounts, then by any other figure, then by which way the nights balance."""
     money = [place for place, role in enumerate(part.columns) if role in MONEY]
     cells = [(line, place, row[place]) for line, row in shape.rows for place in money if row[place]]
@@ -183,6 +192,7 @@ def _read_items(part: ParsedSheet, shape: Shape, calendar: Calendar, day: date |
         raise FileError("It has no rows with a player and an amount.")
     for item in part.items:
         item.kind = part.choices.kinds.get(item.place, item.kind)
+    return cursor
 
 
 def _nets(items: list[Item]) -> list[object]:

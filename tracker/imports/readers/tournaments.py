@@ -45,7 +45,7 @@ class Entrant:
 
 @dataclass(frozen=True)
 class PlayedTournament:
-    id: str
+    id: str  # its UUID, without the dashes
     title: str
     began: datetime
     ended: datetime | None

@@ -42,11 +42,16 @@ PLAYER = Words(
     "spiller navn pelaaja nimi gracz imię hráč jméno meno játékos név jucător nume igrač ime oyuncu isim παίκτης "
     "όνομα игрок имя гравець ім'я שחקן שם اللاعب الاسم 玩家 姓名 名字 名前 プレイヤー 이름 플레이어"
 )
+PLAYER_ID = Words(
+    "player-id playerid user-id member-id account-id uid uuid id player-no player-number player-nr member-no "
+    "member-number member-nr spieler-id spielernummer mitgliedsnummer id-joueur id-jugador id-giocatore id-jogador"
+)
 SURNAME = Words("surname last-name family-name nachname apellido apellidos cognome sobrenome achternaam efternamn nom")
 DATE = Words(
     "date day when played-on timestamp datum tag spieltag jour fecha día data giorno dato dag päivä päivämäärä pvm "
     "dzień tarih ημερομηνία дата תאריך التاريخ 日期 日付 날짜"
 )
+MONTH = Words("month monat mois mes mese mês maand månad måned kuukausi miesiąc měsíc hónap месяц 月份 月")
 NIGHT = Words(
     "night session game week round event description evening abend spielabend spiel runde beschreibung soirée partie "
     "séance noche partida sesión descripción serata partita sessione descrizione noite sessão jogo descrição avond "
@@ -109,13 +114,31 @@ DERIVED = Words(
     "times count number nr no num percent roi average avg cumulative running ytd lifetime season rank per hourly "
     "hours games nights sessions anzahl kumuliert cumul cumulé acumulado"
 )
+RUNNING = Words(
+    "running-total running-totals running-balance running-balances running-net running-profit running-result "
+    "running-score running-tally cumulative accumulated so-far to-date ytd kumuliert kumulativ laufende-summe "
+    "laufender-saldo cumul cumulé cumulés acumulado acumulados cumulativo cumulatief ackumulerat narastająco "
+    "нарастающим-итогом 累计 累計 누적"
+)
+# What a league counts, which is not money.
+SCORES = Words(
+    "rank place places position finish finished placing knockouts knockout ko kos eliminations hits points pts "
+    "platz platzierung rang punkte puesto posición puntos posizione punti posição pontos plaats punten placering poäng "
+    "miejsce punkty место очки"
+)
+# Facts about a night, which a grid may have in a row or a column beside the players.
+NIGHT_FACTS = Words(
+    "bb sb big-blind small-blind blind blinds stake stakes ante buy-in buy-in-amount limit pot total-pot prize-pool "
+    "players entrants hands hours location venue host game variant einsatz"
+)
 OTHER = Words(
     "id nr no number rank place position year month pot rake tips hours games nights sessions notes note comment "
     "comments location venue host stakes blinds gap cost kosten coût coste costo custo kostnad koszt"
 )
 SUMMARY = Words(
-    "summary totals standings leaderboard ranking stats statistics dashboard template übersicht rangliste "
-    "gesamt vorlage classement résumé resumen clasificación classifica riepilogo resumo overzicht klassement итоги"
+    "all-time overall lifetime career summary total totals standings leaderboard ranking stats statistics dashboard "
+    "template übersicht rangliste ewige-tabelle gesamt vorlage classement résumé resumen clasificación "
+    "classifica riepilogo resumo overzicht klassement итоги"
 )
 ABSENT = Words("x n/a na dnp dns absent away abs")
 CURRENCY = Words("currency währung devise monnaie moneda divisa valuta moeda waluta valuutta měna валюта 通貨")
