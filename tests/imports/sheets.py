@@ -1,8 +1,10 @@
 """Made-up sheets of the same two nights, in each layout."""
 
 import io
+import zipfile
 from datetime import date
 from decimal import Decimal
+from pathlib import Path
 
 import openpyxl
 import xlwt
@@ -10,6 +12,7 @@ import xlwt
 from tracker.imports.readers.choices import Choices
 from tracker.imports.readers.files import File, read_files
 
+SAMPLES = Path(__file__).parent / "samples"
 LONG = """Date,Player,Buy-in,Cash-out,Net
 2025-03-14,Ana,20,32.50,12.50
 2025-03-14,Ben,40,17.50,-22.50
@@ -94,6 +97,41 @@ def xls(sheets):
         sheet = book.add_sheet(name)
         for row, line in enumerate(text.splitlines()):
             for column, cell in enumerate(map(_typed, line.split(","))):
-                sheet.write(row, column, cell, *[dated] * isinstance(cell, date))
+                if isinstance(cell, date):
+                    sheet.write(row, column, cell, dated)
+                elif cell == "#REF!":
+                    sheet.row(row).set_cell_error(column, cell)
+                else:
+                    sheet.write(row, column, cell)
     book.save(data)
+    return data.getvalue()
+
+
+def _ods_cell(text):
+    value = _typed(text)
+    if isinstance(value, date):
+        kind = f'office:value-type="date" office:date-value="{value}"'
+    elif isinstance(value, float):
+        kind = f'office:value-type="float" office:value="{value}"'
+    elif text.startswith("#"):  # as LibreOffice saves an error
+        kind = 'office:value-type="string" office:string-value="" calcext:value-type="error"'
+    else:
+        kind = 'office:value-type="string"' if text else ""
+    return f"<table:table-cell {kind}><text:p>{text}</text:p></table:table-cell>"
+
+
+def ods(sheets, more_rows=""):
+    """Each row and each sheet ends in a long run of empty cells, as LibreOffice saves them."""
+    padding = '<table:table-cell table:number-columns-repeated="16000"/>'
+    tables = ""
+    for name, text in sheets.items():
+        cells = ("".join(map(_ods_cell, line.split(","))) for line in text.splitlines())
+        rows = "".join(f"<table:table-row>{row}{padding}</table:table-row>" for row in cells) + more_rows
+        rows += f'<table:table-row table:number-rows-repeated="1048000">{padding}</table:table-row>'
+        tables += f'<table:table table:name="{name}">{rows}</table:table>'
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        archive.writestr("content.xml", f"<office:spreadsheet>{tables}</office:spreadsheet>")
     return data.getvalue()

@@ -18,6 +18,7 @@ from tests.imports.sheets import (
     OPENING,
     SPLITWISE,
     nights,
+    ods,
     parts_of,
     read,
     xls,
@@ -54,10 +55,13 @@ RESAVED = {
     "month first": dated("{0.month}/{0.day}/{0:%y}"),
     "in words": dated('"{:%a, %B %d, %Y}"'),
     "with a time": dated("{:%Y/%m/%d} 8:30 PM"),
+    "with the time run on": dated("{:%Y%m%d}1930"),
+    "with a game's number": dated("Game 3 {:%b %d %Y}"),
     "in Chinese": dated("{0.year}年{0.month}月{0.day}日"),
     "in German": lambda text: dated("{0.day}. {0:%b} {0.year}")(text).replace("Mar ", "März "),
     "serial dates": lambda text: text.replace("2025-03-14", "45730").replace("2025-03-21", "45737"),
     "xlsx": lambda text: xlsx({"Sheet1": text, "Sheet2": ""}),
+    "ods": lambda text: ods({"Sheet1": text}),
     "xls": lambda text: xls({"Sheet1": text}),
 }
 
