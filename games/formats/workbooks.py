@@ -28,7 +28,7 @@ _TOO_WIDE = f"Its sheets span more than {MAX_SPANNED_CELLS:,} cells. Delete far-
 _XLSX_REFERENCE = re.compile(rb"""<(?:\w+:)?c [^>]{0,200}?\br=["']([A-Z]+)([0-9]{1,9})""")
 _XLSX_ERROR = re.compile(rb"""(<(?:\w+:)?c\s[^<>]{0,200}?\bt=["'])e(?=["'])""")
 _ODS_ERROR = re.compile(rb"""<table:table-cell\s[^<>]{0,5000}?calcext:value-type=["']error["'][^<>]{0,5000}>""")
-_ODS_VALUE = re.compile(rb"""\soffice:[\w-]*value[\w-]*=("[^"]*"|'[^']*')""")
+_ODS_VALUE = re.compile(rb"""\s(?:office|calcext):[\w-]*value[\w-]*=("[^"]*"|'[^']*')""")
 # A BOOLERR record, or a FORMULA record, whose flag says that its value is an error's code and not a boolean.
 _XLS_ERRORS = (
     re.compile(rb"\x05\x02\x08\x00(?P<row>..)(?P<column>.)\x00..(?P<code>.)(?P<flag>\x01)", re.DOTALL),

@@ -9,6 +9,7 @@ from games.formats.streams import BLOCK
 from games.formats.text import Decoder, decode, encoding_named
 from tests.formats.reading import SAMPLES
 from tests.imports.sheets import LONG, read
+from tracker.cli import main
 
 
 def names_in_hands(data, **options):
@@ -45,3 +46,11 @@ def test_the_first_accent_may_come_late_and_on_the_edge_of_a_block(encoding):
     data = text.encode(encoding)
     assert "".join(Decoder().decode(data[start : start + BLOCK] for start in range(0, len(data), BLOCK))) == text
     assert decode(data) == (text, encoding)
+
+
+def test_verify_and_settle_take_an_encoding(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr("tracker.cli.set_up_output", lambda: None)
+    for command, text in [("verify", SAMPLES["stars.txt"].replace("B.én", "Zoë")), ("settle", LONG)]:
+        (tmp_path / command).write_bytes(text.replace("Zoë", "Łukasz").encode("cp1250"))
+        assert main([command, "--encoding", "windows-1250", str(tmp_path / command)]) == 0
+        assert "Łukasz" in capsys.readouterr().out

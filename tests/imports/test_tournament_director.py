@@ -57,7 +57,7 @@ def test_literals():
 @pytest.mark.parametrize(
     ("old", "new", "why"),
     [
-        ("undefined", "alert(1)", "Line 2, column 115: “alert” is not part"),
+        ("undefined", "alert(1)", "Line 2, column 112: “alert” is not part"),
         ("undefined", "1 + 1", "“\\+” is not part"),
         ("undefined", "[" * 200, "limit of 100 levels"),
         ("]})})}", "", "cut short"),

@@ -1,6 +1,5 @@
 """The `homegame` command. Each subcommand's module is loaded only when it runs, so most need no Django."""
 
-import codecs
 import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
@@ -25,12 +24,12 @@ def _day(text: str) -> date:
 
 
 def _encoding(text: str) -> str:
+    from games.formats.text import encoding_named  # `games` is slow to load
+
     try:
-        name = codecs.lookup(text).name
-        b"a".decode(name, "replace")  # some codecs, such as hex, are not for text
-    except (LookupError, ValueError):
-        raise ArgumentTypeError(f"“{text}” is not an encoding such as utf-8 or windows-1251") from None
-    return name
+        return encoding_named(text)
+    except ValueError as error:
+        raise ArgumentTypeError(str(error)) from None
 
 
 def _add_encoding(command: ArgumentParser) -> None:

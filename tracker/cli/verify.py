@@ -28,7 +28,7 @@ def run(args: Namespace) -> int:
     with _phh_file(args.phh) as write_hand, _opener(args.files) as open_file, _fewer_collections():
         for path in args.files:
             try:
-                for hands in in_batches(_hands(path, open_file), 1 if path == "-" else _HANDS_AT_ONCE):
+                for hands in in_batches(_hands(path, open_file, args.encoding), 1 if path == "-" else _HANDS_AT_ONCE):
                     rulings = [found.judge() for found in hands]
                     counts.update([ruling.verdict for ruling in rulings])
                     names = [f"{path}/{found.member}" if found.member else path for found in hands]
@@ -55,13 +55,13 @@ def _fewer_collections() -> Iterator[None]:
         gc.set_threshold(*before)
 
 
-def _hands(path: str, open_file: Opener) -> Iterator[Found]:
+def _hands(path: str, open_file: Opener, encoding: str | None) -> Iterator[Found]:
     try:
         file = sys.stdin.buffer if path == "-" else open_file(path)
     except OSError as error:
         raise FileError(why_unreadable(path, error)) from None
     with file:
-        yield from read_hands(file, lambda why: complain(f"{path}: Passed over {why}"))
+        yield from read_hands(file, lambda why: complain(f"{path}: Passed over {why}"), encoding)
 
 
 def _open(path: str) -> IO[bytes]:

@@ -33,8 +33,6 @@ _NOT_A_PLAYER_WORDS = (
     vocabulary.DERIVED,
     vocabulary.AMOUNT,
     vocabulary.BALANCE,
-    vocabulary.SCORES,
-    vocabulary.NIGHT_FACTS,
 )
 
 
@@ -199,6 +197,10 @@ class LayoutGuess:
         cost = self.all[3] if self.currency and self.currency.place == 4 else None
         chosen = {each for each in self.amounts if not each.is_titled(*_NOT_A_PLAYER_WORDS) and each is not cost}
         chosen -= _running_totals_among(self.amounts)
+        # BB or KO may be somebody's initials, so such columns go only if more nights balance without them.
+        facts = {c for c in chosen if c.is_titled(vocabulary.SCORES, vocabulary.NIGHT_FACTS) and not c.has_negatives}
+        if facts and row_sums(chosen - facts, self.size).count(ZERO) > row_sums(chosen, self.size).count(ZERO):
+            chosen -= facts
         sums = row_sums(chosen, self.size)
         # What never goes below zero and is hardly ever blank may be the pot, or the night's number.
         doubtful = [
@@ -206,7 +208,6 @@ class LayoutGuess:
             for each in self.amounts
             if (self.size > 2 and not each.has_negatives and 5 * each.values.count(ZERO) <= self.size)
             or (each not in chosen and each.is_titled(*_NOT_A_PLAYER_WORDS) and (each.has_negatives or self.size > 2))
-            or each.is_titled(vocabulary.SCORES, vocabulary.NIGHT_FACTS)  # BB or KO may be somebody's initials
         ]
         for _ in range(3):
             changed = {

@@ -13,8 +13,8 @@ from tracker.imports.readers.parts import Item, ParsedSheet, Shape
 
 _LAYOUTS = (Layout.LONG, Layout.BY_PLAYER, Layout.BY_NIGHT)
 # Results of separate nights differ from each other by about 1.4 times their own size. Totals differ by much less.
-_SMALL_CHANGE = Decimal("0.8")
-_MIN_CHANGES = 6
+_SMALL_CHANGE = Decimal("0.9")
+_MIN_CHANGES = 8
 
 
 def read_running_totals(part: ParsedSheet, shape: Shape, names: Sequence[str], zero_places: list[int]) -> None:
