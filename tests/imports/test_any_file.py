@@ -76,6 +76,40 @@ def test_the_preview_leads_with_totals_and_a_grown_sheet_shows_its_whole_total(s
     assert text.index("Ana With the repeats: −$3.50 1 night +$4.00") < text.index("already paid?")
 
 
+def test_the_encoding_is_shown_beside_the_names_and_can_be_changed(story):
+    sheet = "Date,Дима,Ben\n2025-03-14,5,-5\n".encode("koi8-r")
+    batch, browser = services.upload(story.by, [("a.csv", sheet)]), browser_of(story.owner)
+    url = story.url("import-sheet", batch.pk, 1)
+    browser.send(
+        url,
+        {
+            "layout": "by-player",
+            "header_line": 1,
+            "encoding": "cp1252",
+            "column_0": "date",
+            "column_1": "net",
+            "column_2": "net",
+        },
+    )
+    page = browser.get(story.url("import", batch.pk)).text
+    assert ("Read as Western European (Windows-1252)" in page, "Дима" in page) == (True, False)
+    correct = f"/api/v1/clubs/{story.club.pk}/imports/{batch.pk}/correct/"
+    preview = api_of(story.owner).post(correct, {"sheet": 1, "encoding": "koi8-r"}).json()["preview"]
+    assert (preview["sheets"][0]["encoding"], preview["totals"][0]["name"]) == ("koi8-r", "Дима")
+
+
+def test_the_page_asks_about_running_totals_where_the_api_warns(story):
+    sheet = b"Date,Ana,Ben,Cy\n" + b"".join(
+        b"2025-03-%02d,%d,%d,%d\n" % (n, 9 * n, -4 * n, -5 * n) for n in range(1, 13)
+    )
+    batch, browser = services.upload(story.by, [("a.csv", sheet)]), browser_of(story.owner)
+    preview = api_of(story.owner).get(f"/api/v1/clubs/{story.club.pk}/imports/{batch.pk}/").json()["preview"]
+    assert "`running_totals`" in preview["warnings"][0]
+    assert "What are the amounts?" in browser.get(story.url("import", batch.pk)).text
+    browser.send(story.url("import-sheet", batch.pk, 1), {"answer": 1, "running_totals": "False"})
+    assert "Import 12 nights" in browser.get(story.url("import", batch.pk)).text
+
+
 def test_a_night_with_chips_bought_and_taken_off_is_known_by_its_count(story):
     story.start("Ana Ben")
     play.buy_chips(story.by, story.seat("Ben"), story.seat("Ana"), 700)
