@@ -33,7 +33,7 @@ class Funds(_FundViewSet[Fund]):
     writer = Role.OWNER
 
     def list(self, request: Request, club_id: int) -> Response:
-        page = self.paginate_queryset(shown_funds(self.by.club))  # type: ignore[arg-type]
+        page = self.paginate_queryset(shown_funds(self.by.club))
         return self.get_paginated_response(self.get_serializer(page, many=True).data)
 
     def retrieve(self, request: Request, club_id: int, pk: int) -> Response:

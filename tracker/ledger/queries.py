@@ -3,12 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection
 
-from django.db.models import QuerySet, Sum
+from django.db.models import Q, QuerySet, Sum
 
 from tracker.clubs.models import Club, Player
 from tracker.clubs.roster import Roster
 from tracker.ledger import balances as stored
-from tracker.ledger.models import BALANCE, TABLE_ACCOUNTS, Account, Entry, Kind, Posting, Table
+from tracker.ledger.models import TABLE_ACCOUNTS, Account, Entry, Kind, Posting, Table
 
 
 def in_force(entries: QuerySet[Entry]) -> QuerySet[Entry]:
@@ -55,17 +55,17 @@ def results_by_table(club: Club, only: list[int] | None = None) -> dict[int, dic
     return {table_id: roster.add_up(rows) for table_id, rows in tables.items()}
 
 
-def positions(table: Table) -> Counter[tuple[str, int | None]]:
-    """Each account at a table, by account and player, as it would stand with no closing."""
-    entries = in_force(table.entries.exclude(kind=Kind.CLOSING))
-    postings = Posting.objects.filter(entry__in=entries, account__in=TABLE_ACCOUNTS)
+def night_accounts(table: Table) -> Counter[tuple[str, int | None]]:
+    """By account and player, the sum of all that a night has booked but its closing.
+
+    That is the table's own accounts, and what is in balances already: loans, bets, costs, and paying for them.
+    """
+    entries = in_force(Entry.objects.filter(Q(table=table) | Q(towards=table)).exclude(kind=Kind.CLOSING))
+    postings = Posting.objects.filter(entry__in=entries)
     rows = postings.values_list("account", "player").annotate(total=Sum("amount")).order_by("account", "player")
     return Counter({(account, player_id): int(total) for account, player_id, total in rows})
 
 
-def side_balances(table: Table) -> dict[int, int]:
-    """By player id, what the night has put in balances besides its closing: loans, bets, costs, and paying for them."""
-    entries = in_force(Entry.objects.filter(towards=table).exclude(kind=Kind.CLOSING))
-    postings = Posting.objects.filter(entry__in=entries, account__in=BALANCE)
-    rows = postings.values_list("player").annotate(total=Sum("amount")).order_by("player")
-    return {player_id: int(total) for player_id, total in rows if total}
+def positions(table: Table) -> Counter[tuple[str, int | None]]:
+    """Each account at a table, by account and player, as it would stand with no closing."""
+    return Counter({key: amount for key, amount in night_accounts(table).items() if key[0] in TABLE_ACCOUNTS})

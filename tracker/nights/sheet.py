@@ -10,7 +10,7 @@ from tracker.clubs.roster import Roster
 from tracker.ledger import timeline
 from tracker.ledger.details import SETTLEMENTS
 from tracker.ledger.models import Account, Entry, Kind
-from tracker.ledger.queries import positions
+from tracker.ledger.queries import night_accounts
 from tracker.ledger.timeline import ChipMove, Direction
 from tracker.money.sharing import share
 from tracker.nights.models import Night, Seat
@@ -103,7 +103,7 @@ class NightSheet:
     def __init__(self, night: Night) -> None:
         self.night = night
         self.entries = list(night.table.entries.select_related("logged_by", "voided_by", "voids", "remark", "fund"))
-        held = positions(night.table)
+        held = night_accounts(night.table)
         seats = list(night.seats.all())
         self.roster = Roster(night.club)
         self.on_table = held[Account.CHIPS, None]
@@ -125,7 +125,7 @@ class NightSheet:
             for seat in seats
         ]
         self._mark_settled_up()
-        self._add_other_debts()
+        self._add_other_debts(unpaid_side_debts(night, self.roster, held))
 
     def _mark_settled_up(self) -> None:
         settled_up = defaultdict[int | None, bool](bool)
@@ -139,8 +139,8 @@ class NightSheet:
         for row in self.rows:
             row.settled_up = settled_up[row.seat.player_id]
 
-    def _add_other_debts(self) -> None:
-        for player, amount in unpaid_side_debts(self.night, self.roster).items():
+    def _add_other_debts(self, side_debts: dict[Player, int]) -> None:
+        for player, amount in side_debts.items():
             if row := self.row_of(player.pk):
                 row.side = amount
         for guest in self.rows:

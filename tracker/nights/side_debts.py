@@ -1,17 +1,23 @@
 """What is still owed for a night's loans, side bets and costs."""
 
+from collections.abc import Mapping
+
 from tracker.clubs.models import Player
 from tracker.clubs.roster import Roster
-from tracker.ledger.models import Entry, Kind
-from tracker.ledger.queries import in_force, side_balances, tabs
+from tracker.ledger.models import BALANCE, Entry, Kind
+from tracker.ledger.queries import in_force, tabs
 from tracker.nights.models import Night
 
 
-def unpaid_side_debts(night: Night, roster: Roster) -> dict[Player, int]:
-    """What each player is owed, or below zero owes. A night that was settled elsewhere has none."""
+def unpaid_side_debts(night: Night, roster: Roster, held: Mapping[tuple[str, int | None], int]) -> dict[Player, int]:
+    """What each player is owed, or below zero owes. A night that was settled elsewhere has none.
+
+    `held` is as `night_accounts` gives it.
+    """
     if night.table.prepaid:
         return {}
-    owed = roster.add_up(side_balances(night.table).items())
+    sums = roster.add_up((pk, amount) for (account, pk), amount in held.items() if pk and account in BALANCE)
+    owed = {player: amount for player, amount in sums.items() if amount}
     if owed and night.is_open and (paid := _paid_on_the_running_tab(night, roster) & owed.keys()):
         # Such a payment does not say what it was for. Count no more of the debt than is left on the player's balance.
         balances = tabs(night.club, [None]).get(None, {})
