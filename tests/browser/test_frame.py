@@ -51,3 +51,12 @@ def test_a_draft_never_hides_what_someone_else_has_saved_since(story, host):
     story.club.players.filter(pk=ben.pk).update(name="Benedict")
     host.reload()
     expect(host.get_by_label("Name", exact=True)).to_have_value("Benedict")
+
+
+def test_back_to_a_form_that_was_refused_shows_the_form(story, host):
+    host.goto(story.url("players"))
+    for name in ("Ana", "Zed"):  # the first name is taken
+        host.get_by_label("Name", exact=True).fill(name)
+        tap(host, "Add")
+    host.go_back()
+    expect(host.get_by_role("heading", name="Players")).to_be_visible()
