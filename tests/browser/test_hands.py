@@ -7,6 +7,7 @@ from tests.browser.thumb import double_tap, tap
 from tracker.hands.middle import in_middle
 from tracker.hands.models import Hand
 from tracker.hands.services.calling import call_game
+from tracker.nights.services import play
 
 
 @pytest.fixture
@@ -78,9 +79,14 @@ def test_a_three_way_holdem_showdown_takes_16_taps_and_its_note_survives_star_an
     expect(page.locator("#answer")).to_have_text("Tap who showed")
 
 
-def test_follow_the_queen_is_called_at_the_table_and_asks_what_followed_her(page):
+def test_follow_the_queen_is_called_at_the_table_and_asks_what_followed_her(story, page):
     tap(page.locator("#deal-line button").first)
     page.get_by_label("Search for a game").fill("queen")
+    expect(page.locator("#game-buttons")).to_contain_text("Follow the")
+    with page.expect_response("**/?part=records"):  # another phone's rebuy redraws the sheet
+        play.buy_in(story.by, story.seat("Ben"))
+    page.wait_for_timeout(100)
+    expect(page.get_by_label("Search for a game")).to_have_value("queen")
     tap(page, "Follow the")
     expect(page.locator("#deal-line")).to_contain_text("Follow the")
     tap(page, "Who wins?")

@@ -18,9 +18,10 @@ function morph(old, fresh, sent) {
   const isOtherForm = old.matches("form") && old !== sent;
   if (isOtherForm && (old.hasAttribute("aria-busy") || old.querySelector("[aria-invalid]"))) return;
   // Once someone is filling in a form, it keeps the hidden values that say what they were shown.
-  if (isOtherForm && old.hasAttribute("data-keeps-seen") && [...old.elements].some(isEdited)) return;
+  if (isOtherForm && old.hasAttribute("data-keeps-seen") && [...old.querySelectorAll("*")].some(isEdited)) return;
   const isField = old.matches("input, textarea, select");
-  const source = isField && old.form !== sent && isEdited(old) ? old : fresh;
+  const wasSent = sent && (old.form === sent || sent.contains(old));
+  const source = isField && !wasSent && isEdited(old) ? old : fresh;
   const state = isField && { value: source.value, ...(old.matches("input") && { checked: source.checked }) };
   if (old.matches("dialog[open]") || (old.matches("details[open]") && !old.contains(sent))) fresh.setAttribute("open", "");
   for (const { name } of [...old.attributes]) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
