@@ -10,6 +10,7 @@ from tracker.hands.called_games import current_game, recent_games
 from tracker.hands.forms.games import OwnGameForm
 from tracker.hands.models import OwnGame
 from tracker.hands.services import calling, own_games
+from tracker.nights.models import Night
 from tracker.nights.services import seating
 
 
@@ -127,3 +128,13 @@ def test_the_list_shows_cards_and_sorts_by_pot(story):
     assert [view.pot for view in page.context["hands"]] == [900, 500, 400]
     assert "Ana wins $9 Pair of aces · Texas Hold’em" in words(page.text)
     assert page.text.count('aria-label="ace of hearts"') == 3
+
+
+def test_big_pots_are_sorted_by_what_they_were_worth(story):
+    chip_rate = {"rate_chips": 1000, "rate_money": 2000}
+    for pot, settings in [("30", {}), ("1000", chip_rate), ("5000", {"is_tournament": True} | chip_rate), ("5", {})]:
+        story.start("Ana Ben")
+        Night.objects.filter(pk=story.night.pk).update(**settings)
+        Screen(story).tap({"Ana": "Ah Ad", "Ben": "Kh Kd"}, boards=["2c 7d 9h Js 3s"], pot=pot).saved()
+    page = browser_of(story.owner).get(story.url("hands"), {"sort": "pot"})
+    assert [view.unit.show(view.pot, brief=True) for view in page.context["hands"]] == ["$30", "1,000", "$5", "5,000"]

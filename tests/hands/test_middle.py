@@ -1,6 +1,6 @@
 import pytest
 
-from tests.hands.screen import Screen, words
+from tests.hands.screen import Screen, page_of, words
 from tests.story import api_of, browser_of
 from tracker.clubs.errors import ConflictError
 from tracker.hands.audit import club_faults
@@ -39,6 +39,17 @@ def test_changing_or_removing_a_hand_puts_the_middle_right(story, matched):
     assert "differs from its record" in next(club_faults(story.club))
 
 
+def test_changing_a_hand_says_which_later_pot_no_longer_follows(story, matched):
+    later = Screen(story).tap({"Cy": "2c 3d"}, pot="6").saved()
+    assert "from the middle" not in page_of(story, matched) + page_of(story, later)
+    Screen(story, matched).tap({"Ana": "Ah Ad", "Ben": "Kh Kd"}).saved()
+    for hand in (matched, later):
+        assert "Hand 2 played for $6 from the middle, but the hands before it leave $3." in page_of(story, hand)
+    assert Screen(story, later).page["middle"]["amount"] == 300
+    Screen(story, later).tap({"Cy": "2c 3d"}, pot="3", carried=300).saved()
+    assert "from the middle" not in page_of(story, matched) + page_of(story, later)
+
+
 def test_a_hand_that_leaves_the_middle_alone_does_not_lose_it(story, matched):
     screen = Screen(story).tap(ALL_STAY, "holdem", ["2c 7d 9h Js 3s"], pot="5")
     assert screen.judge()["error"] == "The pot must be at least the $6 that was in the middle."
@@ -51,6 +62,7 @@ def test_a_count_that_is_short_by_the_middle_balances_once_it_is_handed_out(stor
     night, phone = story.night, browser_of(story.owner)
     story.count(Ana=22, Ben=16, Cy=16)
     assert "The middle still holds $6" in closing_warnings(night)[0]
+    assert "All that is missing is what is in the middle." in phone.get(story.url("night", night.pk)).text
     url, seats = story.url("middle", night.pk), [story.seat(name).pk for name in ("Ben", "Cy")]
     assert phone.get(url).context["form"]["add_to_counts"].value()
     assert "has changed since you looked" in phone.send(url, {"seats": seats, "seen": 300}).text

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-from django.db.models import QuerySet
+from django.db.models import Case, F, FloatField, Q, QuerySet, When
+from django.db.models.functions import Cast
 from django_filters import rest_framework as filters
 
 from games import HandError, History
@@ -29,7 +30,16 @@ class HandFilter(filters.FilterSet):
     sort = filters.ChoiceFilter(method="by_pot", choices=[("pot", "Biggest pot first")], empty_label="Newest first")
 
     def by_pot(self, hands: QuerySet[Hand], name: str, value: str) -> QuerySet[Hand]:
-        return hands.order_by("-pot", "-played_at", "-pk")
+        """By what the pot was worth. Pots of chips that are not money, such as a tournament's, come last."""
+        pot = Cast("pot", FloatField())  # only to sort by
+        digits = hands.values_list("club__digits", flat=True).first() or 0
+        at_the_rate = pot * F("night__rate_money") / F("night__rate_chips") / 10**digits
+        worth = Case(
+            When(~Q(record__unit="chips"), then=pot),
+            When(origin="", night__is_tournament=False, night__rate_chips__gt=0, then=at_the_rate),
+            output_field=FloatField(),
+        )
+        return hands.order_by(worth.desc(nulls_last=True), "-pot", "-played_at", "-pk")
 
     def dealt_in(self, hands: QuerySet[Hand], name: str, value: Decimal) -> QuerySet[Hand]:
         player = Player.objects.filter(pk=int(value)).first()

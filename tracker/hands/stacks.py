@@ -53,8 +53,12 @@ def likely_stacks(sheet: NightSheet, as_counted: bool = False) -> dict[int, int]
     return {player_id: max(stack, 0) for player_id, stack in stacks.items()}
 
 
+def is_short_by_the_middle(sheet: NightSheet) -> bool:
+    return sheet.gap < 0 and middle_value(sheet.night) == -sheet.gap
+
+
 def count_hints(sheet: NightSheet) -> list[Hint]:
-    if sheet.gap < 0 and middle_value(sheet.night) == -sheet.gap:
+    if is_short_by_the_middle(sheet):
         return []
     # A hand that records only its winners does not say who lost, so it tells nothing about the stacks.
     detailed = sheet.night.hands.filter(LISTED, origin="").exclude(record__has_key="won")

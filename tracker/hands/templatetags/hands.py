@@ -8,11 +8,11 @@ from games.cards import ACE, card_of, suitless
 from games.variants.catalogue import names_of
 from tracker.hands.called_games import current_game, recent_games
 from tracker.hands.faces import card_faces
-from tracker.hands.middle import in_middle
+from tracker.hands.middle import first_broken_carry, in_middle
 from tracker.hands.models import LISTED, Hand
 from tracker.hands.presenter import HandView, present_hand
 from tracker.hands.services.middle import last_shares
-from tracker.hands.stacks import count_hints
+from tracker.hands.stacks import count_hints, is_short_by_the_middle
 from tracker.hands.verdicts import list_row, pots_of, short_words, summary
 from tracker.nights.models import Night
 from tracker.nights.sheet import NightSheet
@@ -20,6 +20,8 @@ from tracker.nights.sheet import NightSheet
 register = template.Library()
 for function in (count_hints, current_game, recent_games, in_middle, last_shares, list_row, pots_of, summary):
     register.simple_tag(function)
+register.simple_tag(first_broken_carry)
+register.filter(is_short_by_the_middle)
 register.filter(wild_words)
 register.filter(short_words)
 _LATEST_COUNT = 6

@@ -19,7 +19,7 @@ from tracker.hands.called_games import current_game, find_game, recent_games, st
 from tracker.hands.forms.entry import HandEntry, entry_of, read_game
 from tracker.hands.forms.games import OptionsForm
 from tracker.hands.forms.stored import WinnersForm
-from tracker.hands.middle import in_middle
+from tracker.hands.middle import in_middle, middle_before
 from tracker.hands.models import LISTED, Hand
 from tracker.hands.payouts import record_to_save, with_paid
 from tracker.hands.presenter import present_hand
@@ -98,13 +98,12 @@ def who_wins(request: HttpRequest, by: Actor, night_id: int | None = None) -> Ht
     night, old = screen.night, screen.old_record
     saved = entry_of(old, night) if old else None
     game = read_game(saved["game"]) if saved else current_game(night)
-    middle = old.carried_in if old else in_middle(night)
     page = {
         "setup": answers.game_setup(game),
         "saved": saved,
         "seen": recording.hand_digest(screen.old) if screen.old else "",
         "key": secrets.token_urlsafe(16),
-        "middle": _middle(screen, middle),
+        "middle": _middle(screen),
         "symbol": night.chip_unit.symbol,
         "seats": [
             {"id": seat.player_id, "name": screen.name(seat), "colour": chip_colour(max(seat.player_id, 0))}
@@ -121,8 +120,9 @@ def who_wins(request: HttpRequest, by: Actor, night_id: int | None = None) -> Ht
     return render_page(request, by, "hands/who_wins.html", context | _options_context(screen, game))
 
 
-def _middle(screen: Screen, amount: int) -> dict[str, Any]:
-    unit = screen.night.chip_unit
+def _middle(screen: Screen) -> dict[str, Any]:
+    night, old, unit = screen.night, screen.old, screen.night.chip_unit
+    amount = (middle_before(night, old) or old.carried_in) if old else in_middle(night)
     return {"amount": amount, "typed": unit.typed(amount), "shown": unit.show(amount, brief=True)}
 
 
@@ -154,12 +154,11 @@ def _save(request: HttpRequest, screen: Screen) -> HttpResponse:
 def judge(request: HttpRequest, by: Actor, night_id: int | None = None) -> HttpResponse:
     """Saves nothing."""
     screen = Screen(request, by, night_id)
-    middle = screen.old_record.carried_in if screen.old_record else in_middle(screen.night)
     try:
         answer = _judged(request, screen)
     except RefusedError as refusal:
         answer = {"error": str(refusal), "field": refusal.field}
-    return JsonResponse(answer | {"middle": _middle(screen, middle)})
+    return JsonResponse(answer | {"middle": _middle(screen)})
 
 
 def _judged(request: HttpRequest, screen: Screen) -> dict[str, Any]:

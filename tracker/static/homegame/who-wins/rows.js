@@ -132,7 +132,8 @@ function pickers() {
       draft.showsPickers = hasCards;
       (isChosen(seat) ? removePlayer : addPlayer)(seat.id);
     };
-    const pick = button(`pick${seat.id}`, isChosen(seat) ? "button primary" : "button", toggle, avatar(seat, "s"), seat.name);
+    const label = [avatar(seat, "s"), make("span", { className: "name" }, seat.name)];
+    const pick = button(`pick${seat.id}`, isChosen(seat) ? "button primary" : "button", toggle, ...label);
     pick.setAttribute("aria-pressed", isChosen(seat));
     return pick;
   });

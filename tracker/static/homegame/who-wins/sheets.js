@@ -41,7 +41,7 @@ function fillPotSheet() {
   const isOnTop = unequal || asks.entry === "turns";
   const { shown } = page.middle;
   byId("middle-words").textContent = isOnTop ? `Add the ${shown} in the middle` : `It includes the ${shown} in the middle`;
-  byId("takes-middle").checked = entry.carried > 0;
+  byId("takes-middle").checked = entry.carried === page.middle.amount; // a saved hand may have taken another amount
   byId("unequal-field").hidden = !asks.side_pots;
   byId("unequal").checked = unequal;
   byId("dealer").value = entry.dealer ?? "";
