@@ -10,7 +10,8 @@ import { gapOf, gapWords, isCounted, isSettled, money, onTableChange } from "./s
 
 function drawTotals(table) {
   const gap = isCounted(table) ? gapOf(table) : null;
-  setText(byId("total-label"), gap ? "The count is" : "On the table");
+  const playingLabel = gap === null && table.onTable < 0 ? "More has gone out than came in" : "On the table";
+  setText(byId("total-label"), gap ? "The count is" : playingLabel);
   setText(byId("on-table"), gap ? gapWords(gap) : money(gap ?? table.onTable));
   byId("on-table").classList.toggle("long", byId("on-table").textContent.length > 6);
   const box = byId("box");
