@@ -52,11 +52,18 @@ def results(data):
         assert all(item.sittings and (item.began is None or item.began.tzinfo) for item in items)
         assert set(compare(parts).repeats) >= {item for item in items if item.part.file == 1}
         for part in parts:
-            if part.layout in ("long", "one-night", "opening", "by-player", "splitwise") and part.items:
+            if part.layout in ("long", "one-night", "opening", "by-player", "splitwise", "spliit") and part.items:
                 read = {row.line for item in part.items for row in item.sittings}
                 notes = " ".join(note.rpartition(": line")[2] for note in part.notes if note.startswith("Left out"))
                 named = {n for a, b in re.findall(r"(\d+)–?(\d*)", notes) for n in range(int(a), int(b or a) + 1)}
                 assert {line for line, cells in part.shape.rows if sum(map(bool, cells)) > 1} <= read | named
+
+
+def ods_content(data):
+    """Changing an archive's bytes only breaks its checksum, so this changes what is inside."""
+    from tests.imports.sheets import zipped_ods
+
+    results(zipped_ods(data))
 
 
 def showdown(data):
@@ -95,6 +102,7 @@ def seeds():
         "Game,Day,A,B,C\n1,3 Mar,Ana,20,(5)\n,,Ben,1.200,5\nTotal,,,1220,0\n",
         "14 March 2025\nName,Won,Lost\nAna,5,\nBen,,5\n",
     ]
+    with_error = sheets.BY_PLAYER.replace("10", "#REF!")
     header = b"player_nickname,player_id,session_start_at,buy_in,buy_out,stack,net\n"
     return {
         "phh": (hands, [samples["hand.phh"], *(write_phh(record).encode() for record in played)]),
@@ -107,6 +115,11 @@ def seeds():
             [header + b"a,id1,2025-03-01T03:00:00Z,20,,25.5,5.5\nb,id2,3/14/2025 9:00 PM,20,9,0,-11\n"],
         ),
         "sheet": (results, [text.encode() for text in (*made_up, *(each.replace(",", ";") for each in made_up))]),
+        "grids": (results, [path.read_bytes() for path in sheets.SAMPLES.glob("*.csv")]),
+        "donkhouse": (results, [(sheets.SAMPLES / "donkhouse.csv").read_bytes()]),
+        "tournament": (results, [(sheets.SAMPLES / "friday.tdt").read_bytes()]),
+        "ods": (ods_content, [zipfile.ZipFile(io.BytesIO(sheets.ods({"A": with_error}))).read("content.xml")]),
+        "workbooks": (results, [sheets.xls({"A": with_error}), sheets.xlsx({"A": with_error})]),
         "showdown": (showdown, [json.dumps(game | common).encode() for game in games]),
     }
 
@@ -128,6 +141,7 @@ def main(target, *flags):
     with atheris.instrument_imports(include=["games", "tracker"]):
         import games.formats
         import games.formats.showdown_json  # noqa: F401
+        import tracker.imports.readers.files  # noqa: F401
 
     def mutate(data, most, seed):
         return reworded(data, random.Random(seed))[:most] if seed % 5 else atheris.Mutate(data, most)

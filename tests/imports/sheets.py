@@ -129,9 +129,13 @@ def ods(sheets, more_rows=""):
         rows = "".join(f"<table:table-row>{row}{padding}</table:table-row>" for row in cells) + more_rows
         rows += f'<table:table-row table:number-rows-repeated="1048000">{padding}</table:table-row>'
         tables += f'<table:table table:name="{name}">{rows}</table:table>'
+    return zipped_ods(f"<office:spreadsheet>{tables}</office:spreadsheet>")
+
+
+def zipped_ods(content):
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as archive:
         archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
-        archive.writestr("content.xml", f"<office:spreadsheet>{tables}</office:spreadsheet>")
+        archive.writestr("content.xml", content)
     return data.getvalue()

@@ -3,6 +3,7 @@ from datetime import UTC, date, datetime
 import pytest
 
 from games.formats.errors import FileError
+from tracker.bankroll.pbt_reader import read_export
 from tracker.imports.readers.cells import read_times
 from tracker.imports.readers.choices import Choices, QuestionError
 from tracker.imports.readers.dates import NO_YEAR, day_in
@@ -62,3 +63,16 @@ def test_a_year_of_two_digits_may_be_in_the_last_century(text, year):
 )
 def test_a_games_number_or_a_time_is_not_taken_for_a_year(text):
     assert day_in(text, "mdy") == date(NO_YEAR, 2, 20)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("1 Mar 2025", "March 1st 2025 7pm", "202503011930", "2025年3月1日", "45717", "March 2025"),
+        *("1 Mar 2025 19:30 PST", "19:30 1 Mar 2025", "01.03.2025 19.30", "Game 3 - 1 Mar 2025"),
+    ],
+)
+def test_the_bankroll_takes_the_same_spellings_as_a_sheet(text):
+    rows = f"starttime;currency;buyin;cashout;netprofit\n{text};EUR;20;32,50;12,50\n"
+    (game,), _ = read_export(rows.encode(), lambda currency: 2)
+    assert game.start.date() == day_in(text, "dmy") == date(2025, 3, 1)

@@ -10,6 +10,8 @@ import pytest
 from games.formats.errors import FileError
 from tests.imports.sheets import BOTH, BY_NIGHT, BY_PLAYER, LONG, SAMPLES, nights, ods, parts_of, read, xls, xlsx
 from tracker.cli import main
+from tracker.imports import services
+from tracker.imports.preview import Preview
 from tracker.imports.readers.choices import Column
 
 BALANCES = {
@@ -55,6 +57,8 @@ def test_the_samples_that_cannot_settle_say_why(settle, name, why):
 RUNNING = {
     "a title": "Running totals\nDate,Ana,Ben,Zoë\n2025-03-14,12.5,-22.5,10\n2025-03-21,-7.5,-2.5,10\n",
     "newest first": "Cumulative\nDate,Ana,Ben,Zoë\n2025-03-21,-7.5,-2.5,\n2025-03-14,12.5,-22.5,10\n",
+    "a title, with the last row again": "Running totals\nDate,Ana,Ben,Zoë,Sum\n2025-03-14,12.5,-22.5,10,0\n"
+    "2025-03-21,-7.5,-2.5,10,0\nTotal,-7.5,-2.5,10,0\n",
     "the corner": "Total so far,2025-03-14,2025-03-21\nAna,12.5,-7.5\nBen,-22.5,-2.5\nZoë,10,10\n",
     "each title": "Date,Ana (running total),Ben (running total),Zoë (running total)\n"
     "2025-03-14,12.5,-22.5,10\n2025-03-21,-7.5,-2.5,10\n",
@@ -220,6 +224,12 @@ def test_a_month_is_dated_its_first_day_and_it_says_so(spelling):
     assert "first of that month" in part.notes[0]
 
 
+def test_a_month_among_days_is_a_subtotal_and_a_month_in_a_files_name_is_no_date():
+    assert nights(read(BY_PLAYER + "March 2025,-7.5,-2.5,10\n")) == BOTH
+    assert "not written like the other dates" in str(read(BY_PLAYER + "March 2025,1,-1,\n").problem)
+    assert read("Name,Net\nAna,5\nBen,-5\n", "March 2025.csv").asks == "date"
+
+
 @pytest.mark.parametrize("sheet", [LONG, BY_PLAYER, BY_NIGHT])
 def test_a_games_number_among_dates_is_asked_about(sheet):
     sheet = sheet.replace("2025-03-21", "7")
@@ -258,6 +268,12 @@ def test_a_changed_nickname_is_suggested_by_its_id_and_not_merged(settle, tmp_pa
     answer = settle(tmp_path / "ids.csv")
     assert answer["balances"] == {"Ana": "5", "Shark": "1", "Ben": "-6"}
     assert "Ana and Shark have the same id" in " ".join(answer["warnings"])
+
+
+def test_the_preview_suggests_a_changed_nickname_by_its_id(story):
+    preview = Preview.of(services.upload(story.by, [("ids.csv", IDS.format("Player ID").encode())]))
+    suggestions = {each.nickname: each.suggestions for each in preview.nicknames_with_suggestions}
+    assert suggestions["Shark"] == [("Ana", "same id on another night")]
 
 
 def test_a_column_of_games_ids_does_not_make_everyone_one_person():

@@ -12,8 +12,9 @@ from games.formats.errors import FileError
 from games.formats.spreadsheets import HeadedRows, grids_of, table_in
 from tracker.bankroll.models import MOST_MINUTES
 from tracker.clubs.names import name_key
-from tracker.imports.readers.cells import read_amounts, read_times
-from tracker.imports.readers.choices import Choices
+from tracker.imports.readers.cells import Place, read_amounts, read_times
+from tracker.imports.readers.choices import Choices, QuestionError
+from tracker.imports.readers.headers import shows_day_first
 from tracker.money.amounts import AmountError, tidy_number, to_minor
 from tracker.stats.figures import counted
 
@@ -24,6 +25,7 @@ TIMES = ("starttime", "endtime")
 READ = ("id", "currency", "location", "sessionnote", "variant", *TIMES, *MINUTES, *MONEY)
 TRANSFER_VARIANTS = {"depositpayout", "deposit", "payout", "withdrawal"}  # as `_name` gives them
 TOTALS = {"total", "totals", "grandtotal", "sum"}
+_ZONE_NAME = re.compile(r" (?:[A-Z]{1,3}[SDE]T|ME[S]?Z|\([A-Za-z ]{3,40}\))$")
 
 
 @dataclass(frozen=True)
@@ -64,7 +66,7 @@ def read_export(data: bytes, digits_of: Callable[[str], int]) -> tuple[list[Game
     money, lengths, times = (
         read_amounts(cells(MONEY)),
         read_amounts(cells(MINUTES)),
-        read_times(cells(TIMES), Choices()),
+        _read_local_times(cells(TIMES), tables[0]),
     )
     games, rounded, bad_lengths = [], set(), 0
     for line, row in rows.items():
@@ -109,6 +111,15 @@ def read_export(data: bytes, digits_of: Callable[[str], int]) -> tuple[list[Game
     if (encoding := grids[0].encoding) and not encoding.startswith("utf"):
         notes.append(f"The file is not UTF-8, and was read as {encoding}. Check the places’ names.")
     return [game for game in games if game.result or not game.is_transfer], notes
+
+
+def _read_local_times(cells: dict[Place, str], table: HeadedRows) -> dict[Place, datetime]:
+    """A game is dated by the clock where it was played, so a zone's name makes no difference."""
+    order = "dmy" if shows_day_first(cells.values(), table.rows) else None
+    try:
+        return read_times({place: _ZONE_NAME.sub("", text) for place, text in cells.items()}, Choices(date_order=order))
+    except QuestionError as error:
+        raise FileError(f"{error} Save the dates with the year first, as in 2025-03-14.") from None
 
 
 def _is_header(cells: list[str]) -> bool:

@@ -21,19 +21,10 @@ _TIME = re.compile(
     r"(?:(?<=\d)t|\b)(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d(?:[.,]\d+)?))?"
     r"\s*(?:(?P<half>[ap])\.?m\b\.?)?\s*(?:z|utc|gmt)?(?P<offset>[+-]\d\d:?\d\d)?"
 )
-# Times such as 7pm, 7.30 pm, 19h30 and 19.30 Uhr, and a date and a time with nothing between them.
-_OTHER_TIMES = [
-    (re.compile(r"(?<![\d:./-])(\d\d?)(?:\.(\d\d))? ?([ap]\.?m\b)"), lambda m: f"{m[1]}:{m[2] or '00'} {m[3]}"),
-    (
-        re.compile(r"(?<![\d:./-])(\d\d?)(?:h|\.(?=\d\d uhr)| ?(?=uhr))(\d\d)?(?: ?uhr)?\b"),
-        lambda m: f"{m[1]}:{m[2] or '00'}",
-    ),
-    (re.compile(r"(?<=\d\d)(,? +(?:klo |kl\.? )?[012]?\d)\.([0-5]\d)$"), lambda m: f"{m[1]}:{m[2]}"),
-    (
-        re.compile(r"(?<!\d)(20\d{6})[t_ -]?([012]\d)([0-5]\d)([0-5]\d)?(?!\d)"),
-        lambda m: f"{m[1]} {m[2]}:{m[3]}:{m[4] or '00'}",
-    ),
-]
+_HALF_DAY_TIME = re.compile(r"(?<![\d:./-])(\d\d?)(?:\.(\d\d))? ?([ap]\.?m\b)")  # 7pm, 7.30 pm
+_WORDED_TIME = re.compile(r"(?<![\d:./-])(\d\d?)(?:h|\.(?=\d\d uhr)| ?(?=uhr))(\d\d)?(?: ?uhr)?\b")  # 19h30, 19 Uhr
+_DOTTED_TIME = re.compile(r"(.+\d)(,? +(?:klo |kl\.? )?[012]?\d)\.([0-5]\d)")  # 14.3.2025 19.30
+_COMPACT_TIME = re.compile(r"(?<!\d)(20\d{6})[t_ -]?([012]\d)([0-5]\d)([0-5]\d)?(?!\d)")  # 202503141930
 _GAME_NUMBER = re.compile(r"(?:\b(?:game|week|round|no\.?|nr\.?) ?#?|#) ?\d{1,3}(?![\d:]|[-/.]\d|st|nd|rd|th)")
 _ONLY_A_NUMBER = re.compile(r"(?:(?:game|week|round|night|session|no\.?|nr\.?) ?)?#?\d{1,3}\.?", re.IGNORECASE)
 _MONTH_ONLY = [
@@ -90,8 +81,11 @@ def _date(year: str | None, month: str | int, day: str) -> date | None:
 def _tidy(text: str) -> str:
     """Lower case, with any time of day written as 19:30 or 7:30 pm."""
     text = tidy_number(text[:200]).casefold().strip()
-    for pattern, rewrite in _OTHER_TIMES:
-        text = pattern.sub(rewrite, text)
+    text = _HALF_DAY_TIME.sub(lambda time: f"{time[1]}:{time[2] or '00'} {time[3]}", text)
+    text = _WORDED_TIME.sub(lambda time: f"{time[1]}:{time[2] or '00'}", text)
+    text = _COMPACT_TIME.sub(lambda time: f"{time[1]} {time[2]}:{time[3]}:{time[4] or '00'}", text)
+    if (dotted := _DOTTED_TIME.fullmatch(text)) and (_day(dotted[1], "dmy") or _day(dotted[1], "mdy")):
+        return f"{dotted[1]}{dotted[2]}:{dotted[3]}"
     return text
 
 
@@ -154,6 +148,8 @@ def time_in(text: str, order: str) -> datetime | None:
 def _date_and_time(text: str, order: str) -> datetime | None:
     clock = _TIME.search(text)
     date_text, rest = (text[: clock.start()], text[clock.end() :]) if clock else (text, "")
+    if not date_text:  # the time comes first
+        date_text, rest = rest, ""
     day = day_in(date_text, order)
     # Refuse a zone's name, or a number that may be a time: ignoring it could move the night to another date.
     unread = rest or len(re.findall(r"\d+", _GAME_NUMBER.sub("", date_text))) > 3
@@ -204,7 +200,10 @@ class Calendar:
         self.order = orders[0] if ambiguous else None
         self._days = {key: day for key, (_, text) in cells.items() if (day := day_in(text, orders[0]))}
         self.numbered = {key for key, (_, text) in cells.items() if is_game_number(text)}
-        self.has_months = any(month_in(text) for _, text in cells.values())
+        months = {key for key in self._days if month_in(cells[key][1])}
+        self.has_months = bool(months) and months == self._days.keys()
+        if not self.has_months:  # among days, a month may well be a subtotal
+            self._days = {key: day for key, day in self._days.items() if key not in months}
         if self.numbered and not first:
             where, text = cells[min(self.numbered)]
             message = f"“{text}” is a game’s number. Type each such game’s date in the sheet, or give one date for all."
@@ -235,6 +234,9 @@ class Calendar:
                 self._days[key] = whole
         if not (first or known or current == year):
             self.question = QuestionError(f"{where}: “{text:.60}” has no year. When was the earliest night?", "date")
+
+    def __contains__(self, key: int) -> bool:
+        return key in self._days
 
     def __getitem__(self, key: int) -> date:
         if key not in self._days:

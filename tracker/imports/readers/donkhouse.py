@@ -57,17 +57,14 @@ def _split(table: HeadedRows, columns: list[str]) -> list[Session]:
     spacing = min((below - above for above, below in pairwise(lines)), default=1)
     sessions = [Session()]
     for above, (line, cells) in zip([0, *lines], table.rows, strict=False):
-        filled, session = [cell for cell in cells if cell], sessions[-1]
-        if len(filled) <= 2 and any(map(_END_TIME.match, filled)):
-            session.end_time = line, "".join(_END_TIME.sub("", cell) for cell in filled).strip()
+        row, session = dict.fromkeys(_COLUMNS.values(), "") | dict(zip(columns, cells, strict=False)), sessions[-1]
+        if _END_TIME.match(row["User"]):
+            session.end_time = line, row["In"] or _END_TIME.sub("", row["User"]).strip()
             sessions.append(Session())
-        elif not (len(filled) <= 2 and any(map(_NOT_A_PLAYER.match, filled))) and _column_names(cells) != columns:
+        elif not _NOT_A_PLAYER.match(row["User"]) and _column_names(cells) != columns:
             if any(cells[len(columns) :]):
                 raise FileError(f"Line {line} has more cells than the header.")
-            row = dict.fromkeys(_COLUMNS.values(), "") | dict(zip(columns, cells, strict=False))
-            if (line - above > spacing and not has_end_times) or (
-                has_end_times and session.is_running != bool(row[_CHIPS])
-            ):
+            if session.is_running != bool(row[_CHIPS]) if has_end_times else line - above > spacing:
                 sessions.append(Session())
             sessions[-1].rows[line] = row
     return sessions

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from decimal import Decimal
 
 from games.formats.errors import FileError
 from games.formats.spreadsheets import Grid, check_size, grids_of
@@ -16,7 +15,7 @@ from tracker.imports.readers.choices import Choices, Layout
 from tracker.imports.readers.dates import is_date, is_full_date, orders_of
 from tracker.imports.readers.donkhouse import Session, find_sessions, read_session
 from tracker.imports.readers.headers import has_table
-from tracker.imports.readers.parts import Item, ParsedSheet
+from tracker.imports.readers.parts import Item, ParsedSheet, totals_by_name
 from tracker.imports.readers.pokernow import find_ledger, game_id_of, read_ledger
 from tracker.imports.readers.sheets import read_sheet, refuse_personal_records
 from tracker.imports.readers.tournament_director import is_tournament, read_tournament
@@ -94,11 +93,10 @@ def _read_file(position: int, file: File, files: Sequence[File]) -> list[ParsedS
         return part
 
     check_size(file.data)
-    if b"Tournament" in file.data[:400].replace(b"\0", b"") and is_tournament(
-        (found := decode(file.data, file.encoding))[0]
-    ):
-        parts = [new_part(file.name, 0, found[1])]
-        read_tournament(parts[0], found[0])
+    if is_tournament(file.data):
+        text, encoding = decode(file.data, file.encoding)
+        parts = [new_part(file.name, 0, encoding)]
+        read_tournament(parts[0], text)
     else:
         parts = _read_grids(file, files, new_part)
     for part in parts:
@@ -136,7 +134,7 @@ def _read_grids(file: File, files: Sequence[File], new_part: NewPart) -> list[Pa
         if name_key(grid.name) in map(name_key, file.skipped):
             for each in own:
                 each.choices = replace(each.choices, skip=True)
-        elif several and part.choices.skip is None and _is_summary(grid.name) and not _is_dated(part):
+        elif several and part.choices.skip is None and vocabulary.SUMMARY.occur_in(grid.name) and not _is_dated(part):
             part.skipped = "By its name it sums up the other sheets."
         parts += own
     return parts
@@ -152,33 +150,22 @@ def _read_sessions(whole: ParsedSheet, sessions: list[Session], new_part: NewPar
     return parts
 
 
-def _is_summary(name: str) -> bool:
-    return vocabulary.SUMMARY.occur_in(name) and not is_full_date(name)
-
-
 def _is_dated(part: ParsedSheet) -> bool:
     return part.layout not in (Layout.ONE_NIGHT, Layout.OPENING) and any(item.day for item in part.items)
-
-
-def _totals(items: Sequence[Item]) -> dict[str, Decimal]:
-    totals: dict[str, Decimal] = {}
-    for sitting in (sitting for item in items for sitting in item.sittings):
-        totals[name_key(sitting.nickname)] = totals.get(name_key(sitting.nickname), 0) + sitting.net
-    return {key: total for key, total in totals.items() if total}
 
 
 def _skip_totals(parts: list[ParsedSheet]) -> None:
     """Skip a sheet that holds each player's total over the other sheets, since it would count every night twice."""
     items = items_of(parts)
-    totals = _totals(items)
-    nights = Counter(key for item in items for key in _totals([item]))
+    totals = totals_by_name(items)
+    nights = Counter(key for item in items for key in totals_by_name([item]))
     for part in reversed(parts):
         if len(part.items) != 1 or part.skipped or not part.shape or part.choices.skip is False:
             continue
         # Two sheets of one night each, with their own dates, are left to the duplicate check.
         if len(items) < 2 or (len(items) == 2 and part.items[0].day):
             continue
-        own = _totals(part.items)
+        own = totals_by_name(part.items)
         agreed = [key for key, total in own.items() if totals.get(key) == 2 * total]
         # A name that is misspelt on some night spoils that player's total, so most of them are enough.
         mostly = 2 * len(agreed) >= len(own) and any(nights[key] > 2 for key in agreed)

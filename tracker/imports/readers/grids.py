@@ -14,7 +14,7 @@ from tracker.clubs.names import name_key, tidy_name
 from tracker.imports.readers import vocabulary
 from tracker.imports.readers.choices import MONEY, Column, Kind, Layout
 from tracker.imports.readers.cursor import SheetCursor
-from tracker.imports.readers.dates import is_date
+from tracker.imports.readers.dates import is_date, month_in
 from tracker.imports.readers.headers import is_absent, is_unit, likely_amount
 from tracker.imports.readers.pairs import split_title
 from tracker.imports.readers.parts import SPREADSHEET_ERROR, Item, Sitting, column_letters, name_in
@@ -158,7 +158,8 @@ def _check_somebody_lost(items: list[Item]) -> None:
 def _is_total(cursor: SheetCursor, row: Row, above: list[Row], last: bool) -> bool:
     cells, columns = row[1], _money_columns(cursor)
     texts = [cell for place, cell in enumerate(cells) if place not in columns]
-    if is_date(cursor.text(cells, Column.DATE)):
+    written = cursor.text(cells, Column.DATE)
+    if is_date(written) and (row[0] in cursor.calendar or not month_in(written)):
         if any(vocabulary.TOTAL.are(text) for text in texts):
             return True
         # Splitwise dates its total, in any language, and gives it no category.

@@ -18,7 +18,7 @@ from tracker.imports.readers.columns import (
     net_results,
     row_sums,
 )
-from tracker.imports.readers.dates import is_date, is_full_date, is_game_number, orders_of
+from tracker.imports.readers.dates import is_date, is_full_date, is_game_number, month_in, orders_of
 from tracker.imports.readers.headers import date_heading
 from tracker.imports.readers.pairs import find_pairs
 from tracker.imports.readers.parts import Shape, id_in
@@ -246,7 +246,8 @@ class LayoutGuess:
         """Include an undated column that looks like a night, so that the host is asked about it."""
         others = [each for each in self.all if each is not self._name_column and not each.mentions(vocabulary.TOTAL)]
         others = [each for each in others if each is not self._ids]
-        nights = [each for each in others if is_date(each.title)]
+        dated = [each for each in others if is_date(each.title)]
+        nights = [each for each in dated if not month_in(each.title)] or dated
         undated = [
             each
             for each in others

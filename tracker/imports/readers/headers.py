@@ -1,5 +1,7 @@
 """Where a sheet's header is, and what its cells look like."""
 
+import re
+from collections.abc import Iterable
 from decimal import Decimal
 from functools import lru_cache
 from itertools import pairwise
@@ -56,6 +58,13 @@ def decimal_marks_in(cells: list[str]) -> list[str]:
     """The decimal mark of each cell that is an amount with only one of the two marks."""
     fitting = ([point for point in ".," if amount_in(cell, point) is not None] for cell in cells if cell)
     return [points[0] for points in fitting if len(points) == 1]
+
+
+def shows_day_first(dates: Iterable[str], rows: list[Row]) -> bool:
+    """Whoever writes 12,50 and 3.4.2025 means April."""
+    if not all(re.match(r"\d+\.", text) for text in dates if is_date(text)):
+        return False
+    return set(decimal_marks_in([cell for _, row in rows for cell in row if not is_date(cell) or "," in cell])) == {","}
 
 
 def has_table(grid: Grid) -> bool:

@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from decimal import Decimal
@@ -79,10 +80,7 @@ class Item:
                 for s in self.sittings
             ]
         else:
-            nets: defaultdict[str, Decimal] = defaultdict(Decimal)
-            for sitting in self.sittings:
-                nets[name_key(sitting.nickname)] += sitting.net
-            rows = [(key, f"{net:.5f}") for key, net in nets.items() if net]
+            rows = [(key, f"{net:.5f}") for key, net in totals_by_name([self]).items()]
         return hashlib.sha256(ascii(sorted(rows)).encode()).hexdigest()
 
 
@@ -140,6 +138,14 @@ class ParsedSheet:
     @property
     def asks(self) -> str | None:
         return self.problem.asks if isinstance(self.problem, QuestionError) else None
+
+
+def totals_by_name(items: Sequence[Item]) -> dict[str, Decimal]:
+    """By the key of each name, without zeros."""
+    totals: defaultdict[str, Decimal] = defaultdict(Decimal)
+    for sitting in (sitting for item in items for sitting in item.sittings):
+        totals[name_key(sitting.nickname)] += sitting.net
+    return {key: total for key, total in totals.items() if total}
 
 
 def column_letters(column: int) -> str:

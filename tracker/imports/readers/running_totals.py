@@ -9,7 +9,8 @@ from games.formats.errors import FileError
 from tracker.clubs.names import name_key
 from tracker.imports.readers import vocabulary
 from tracker.imports.readers.choices import Column, Kind, Layout
-from tracker.imports.readers.parts import Item, ParsedSheet, Shape
+from tracker.imports.readers.headers import likely_amount
+from tracker.imports.readers.parts import Item, ParsedSheet, Shape, totals_by_name
 
 _LAYOUTS = (Layout.LONG, Layout.BY_PLAYER, Layout.BY_NIGHT)
 # Results of separate nights differ from each other by about 1.4 times their own size. Totals differ by much less.
@@ -31,25 +32,32 @@ def read_running_totals(part: ParsedSheet, shape: Shape, names: Sequence[str], z
     headings = [cell for _, cells in shape.above for cell in cells if cell]
     if part.layout != Layout.LONG:
         headings += shape.header[:1]
-    if chosen or _says_so(shape, titles, headings):
+    if chosen or (_says_so(titles, headings) and not _is_added_up(part, shape)):
         _subtract_earlier_totals(part, zero_places)
         return
     is_vague = part.layout == Layout.LONG and any(
         words.occur_in(titles[0]) for words in (vocabulary.BALANCE, vocabulary.TOTAL)
     )
-    is_mentioned = any(map(vocabulary.RUNNING.occur_in, (*names, *headings)))
+    is_mentioned = any(map(vocabulary.RUNNING.occur_in, (*names, *headings, *titles)))
     part.looks_like_totals = is_vague or is_mentioned or _changes_little(_in_order(part.items))
 
 
-def _says_so(shape: Shape, titles: list[str], headings: list[str]) -> bool:
-    """A heading counts only if it cannot be about something else: the results, or a row or a column of totals."""
+def _says_so(titles: list[str], headings: list[str]) -> bool:
+    """A heading does not count if it, or a column's title, speaks of results too."""
     if all(map(vocabulary.RUNNING.occur_in, titles)):
         return True
-    said = [each for each in headings if vocabulary.RUNNING.occur_in(each) and not vocabulary.NET.occur_in(each)]
-    if not said or any(map(vocabulary.NET.occur_in, titles)):
-        return False
-    others = [title for title in shape.header if title not in (*said, *titles)] + [cells[0] for _, cells in shape.rows]
-    return not any(vocabulary.TOTAL.occur_in(text) or vocabulary.RUNNING.occur_in(text) for text in others)
+    is_said = any(vocabulary.RUNNING.occur_in(each) and not vocabulary.NET.occur_in(each) for each in headings)
+    return is_said and not any(map(vocabulary.NET.occur_in, titles))
+
+
+def _is_added_up(part: ParsedSheet, shape: Shape) -> bool:
+    """Whether unused cells hold the sum of each player's amounts, which suggests that those are results."""
+    sums = set(totals_by_name(part.items).values())
+    read = {sitting.line for item in part.items for sitting in item.sittings}
+    unused = [place for place, role in enumerate(part.columns) if role == Column.IGNORED]
+    lines = [cells for line, cells in shape.rows if line not in read]
+    lines.append([cells[place] for _, cells in shape.rows for place in unused])
+    return bool(sums) and any(sums <= {likely_amount(cell, part.decimal_mark) for cell in cells} for cells in lines)
 
 
 def _in_order(items: list[Item]) -> list[Item]:

@@ -14,10 +14,10 @@ from tracker.imports.readers.by_row import read_by_row
 from tracker.imports.readers.cells import amount_in
 from tracker.imports.readers.choices import COLUMNS, MONEY, Column, Kind, Layout, QuestionError
 from tracker.imports.readers.cursor import SheetCursor
-from tracker.imports.readers.dates import NO_YEAR, Calendar, day_in, is_date, is_full_date, orders_of, year_in
+from tracker.imports.readers.dates import NO_YEAR, Calendar, day_in, is_date, is_full_date, month_in, orders_of, year_in
 from tracker.imports.readers.grids import read_by_night, read_by_player, series_of
 from tracker.imports.readers.guessing import LayoutGuess
-from tracker.imports.readers.headers import date_heading, decimal_marks_in, likely_amount, shape_of
+from tracker.imports.readers.headers import date_heading, decimal_marks_in, likely_amount, shape_of, shows_day_first
 from tracker.imports.readers.parts import Item, ParsedSheet, Shape, column_letters
 from tracker.imports.readers.running_totals import read_running_totals
 
@@ -131,7 +131,8 @@ def _calendar(part: ParsedSheet, shape: Shape, names: Sequence[str], usual: list
     titles = [(f"Line {line}", cell) for line, row in reversed(shape.above) for cell in row if is_full_date(cell)]
     named = [("Its name", name) for name in names if is_full_date(name)]
     if not cells:  # a name with no year, such as "14 March", is the last resort
-        named += titles + [("Its name", name) for name in names if is_date(name) and likely_amount(name) is None]
+        vague = [name for name in names if is_date(name) and likely_amount(name) is None]
+        named += titles + [("Its name", name) for name in vague if name == part.tab or not month_in(name)]
     own = part.layout == Layout.BY_NIGHT or Column.DATE in part.columns
     found = [] if part.choices.date or (own and cells) else titles if cells else named
     if part.layout == Layout.OPENING:
@@ -145,9 +146,8 @@ def _calendar(part: ParsedSheet, shape: Shape, names: Sequence[str], usual: list
     orders = [part.choices.date_order] if part.choices.date_order else orders_of(texts)
     if len(orders) > 1 and found and found[0][0] == "Its name" and len(usual) == 1 and usual[0] in orders:
         orders = usual
-    elif len(orders) > 1 and all(re.match(r"\d+\.", text) for text in texts if is_date(text)):
-        marks = decimal_marks_in([cell for _, row in shape.rows for cell in row if not is_date(cell) or "," in cell])
-        orders = ["dmy"] if set(marks) == {","} else orders  # whoever writes 12,50 and 3.4.2025 means April
+    elif len(orders) > 1 and shows_day_first(texts, shape.rows):
+        orders = ["dmy"]
     calendar = Calendar(cells, orders, part.choices.date, year_in([*names, *(c for _, r in shape.above for c in r)]))
     if found and not day_in(found[0][1], orders[0]):
         raise QuestionError(f"{found[0][0]}: “{found[0][1]:.60}” is no date when read that way.", "date_order")

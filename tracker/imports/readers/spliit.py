@@ -6,6 +6,7 @@ from games.formats.errors import FileError
 from games.formats.spreadsheets import Row
 from tracker.imports.readers.choices import Column
 from tracker.imports.readers.cursor import SheetCursor
+from tracker.imports.readers.headers import likely_amount
 from tracker.imports.readers.vocabulary import tokens
 
 _OWN_COLUMNS = {
@@ -54,7 +55,7 @@ class SpliitRows:
         """What the row does to each balance, by column: the payer is owed the others' shares."""
         if not sum(shares.values()):  # the payer's share is half of the cost, or the figures are balances already
             return shares
-        cost = self._cursor.amount(row, self._place("cost")) or Decimal(0)
+        cost = likely_amount(row[1][self._place("cost")], self._cursor.point) or Decimal(0)
         if abs(abs(cost) - sum(map(abs, shares.values()))) > _ROUNDING * len(shares):
             raise FileError(f"Line {row[0]}: the shares in this Spliit export do not add up to the cost.")
         payers = [column for column, share in shares.items() if share * cost > 0]

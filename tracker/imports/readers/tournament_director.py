@@ -20,7 +20,7 @@ from tracker.imports.readers.tournaments import BustOut, Entrant, PlayedTourname
 MAX_ENTRANTS = 200
 MAX_PURCHASES = 2000
 MAX_PRIZES = 200
-_START = re.compile(r"""\s*\{\s*["']?[VT]["']?\s*:.{0,60}?\bnew\s+Tournament\s*\(""", re.DOTALL)
+_START = re.compile(rb"""\W*\{\s*["']?[VT]["']?\s*:.{0,60}?\bnew\s+Tournament\s*\(""", re.DOTALL)
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _LATEST_TIME = 7_258_118_400_000  # the year 2200, in milliseconds
 _MAX_COUNT = 10**12
@@ -28,8 +28,9 @@ _MAX_COUNT = 10**12
 Fields = dict[str, Any]
 
 
-def is_tournament(text: str) -> bool:
-    return bool(_START.match(text))
+def is_tournament(data: bytes) -> bool:
+    """Its first words are ASCII, which in UTF-16 has a zero byte beside each letter."""
+    return bool(_START.match(data[:1000].replace(b"\0", b"")))
 
 
 def read_tournament(part: ParsedSheet, text: str) -> None:
