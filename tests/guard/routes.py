@@ -39,7 +39,6 @@ def build(story):
     for app in _app_modules():
         if hasattr(app, "prepare"):
             app.prepare(w)
-    enqueue("pulse", "")  # so that the health check finds a live worker
     run_jobs()
     return w
 
@@ -84,6 +83,9 @@ def ask(w, role, method, path, data):
     version = Club.objects.filter(pk=w.club).values_list("version", flat=True)
     client, before = _client(w, role, path.startswith("/api/")), version.get()
     with transaction.atomic():
+        if path == "/healthz":  # it wants a worker that has been seen just now, however long ago the world was built
+            enqueue("pulse", "")
+            run_jobs()
         if path.startswith("/api/"):
             send = getattr(client, method.lower())
             answer = send(path, data(), format="multipart") if callable(data) else send(path, data, format="json")

@@ -108,7 +108,7 @@ def correct(request: HttpRequest, by: Actor, night_id: int) -> HttpResponse:
         messages.error(
             request, "The night has changed since you looked, so nothing was saved. Here it is as it stands."
         )
-        return redirect("correct-night", by.club.pk, night_id)
+        form = TotalsForm(None, sheet)
     entries = [item for item in reversed(feed_items(sheet, private=True)) if item.can_change or item.can_restore]
     context = {"entries": entries, "addable": ADDABLE.items()}
     return _respond(
