@@ -4,6 +4,7 @@ from datetime import date
 
 from games import Blinds, Holdem
 from tests.formats.reading import SAMPLES
+from tests.mylink.holder import link_of
 from tests.schedule.planned import plan
 from tests.story import ledger, run_jobs
 from tests.tournaments.cup import Cup
@@ -16,6 +17,7 @@ from tracker.hands.services import calling, live, own_games
 from tracker.imports import hand_services
 from tracker.imports import services as imports
 from tracker.ledger.services import edit_note
+from tracker.mylink.access import actor_of
 from tracker.nights.services import closing, play, seating
 from tracker.schedule.services import answers
 from tracker.settleup.services import costs, options, payments
@@ -52,6 +54,7 @@ def busy_club(story):
     story.count(Zoë=5)
     story.close()
     payments.pay_line(by, story.lines[0].line, amount=700)
+    payments.pay(actor_of(link_of(story, "Cy")), player("Cy"), player("Ana"), 1, night)
     cup = Cup(story, "Ana Ben Di", bounty=100)
     setup.change_levels(by, cup.it, [Level(20, 100, 200)], "Ours")
     move_clock(by, cup.it, "start")

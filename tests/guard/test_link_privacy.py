@@ -20,6 +20,8 @@ from tests.story import Browser, Story, browser_of, run_jobs
 from tests.tournaments.cup import Cup
 from tracker.backups.audit import ask_for_rebuild
 from tracker.clubs.models import Invitation, Shareable
+from tracker.funds.services.money import add_entry
+from tracker.funds.services.setup import start_fund
 from tracker.hands.models import Hand
 from tracker.hands.services import live
 from tracker.ledger.models import Entry, Kind, Remark
@@ -51,12 +53,16 @@ def play_private_nights(story):
     cup = Cup(story, "Ana Ben Cy")
     cup.out("Ben Cy", by="Ana")
     cup.finish()
+    fund = start_fund(by, "Kitty", player("Cy"), opening=1000)
+    add_entry(by, fund, "fund_payment", 100, player("Ben"))
+    add_entry(by, fund, "fund_cost", 200, player("Ben"), note="Cards")
     for closes in (True, False):
         night = story.start("Ana Ben Cy")
         side_money.lend(by, night, player("Cy"), player("Ben"), 500)
         play.undo(by, night, side_money.side_bet(by, night, player("Ben"), player("Ana"), 100))
         play.undo(by, night, play.buy_in(by, story.seat("Ben")))
         costs.add_expense(by, "Pizza", player("Cy"), 600, [player("Ben")], night=night)
+        add_entry(by, fund, "fund_payout", 100, player("Ben"), night=night)
         hand = live.begin(by, night, deal_at(night))
         hand = live.act(by, hand, "hold", cards=parse_cards(HOLE_CARDS), player=by.player_id)
         if closes:
@@ -112,20 +118,22 @@ def link_routes(patterns=None):
 
 def addresses(rows):
     """Each kind of token is tried on every route, and then every row of that kind on the routes that took it."""
-    routes, opens = [name for name, parameters in link_routes() if parameters == {"token"}], {}
-    for row in rows:
-        kind = opens.setdefault(type(row), {})
+    routes = [name for name, parameters in link_routes() if parameters == {"token"} and name not in _NOT_OF_A_CLUB]
+    for model in dict.fromkeys(map(type, rows)):
+        of_model = [row for row in rows if type(row) is model]
         for name in routes:
-            if name not in kind:
-                kind[name] = name not in _NOT_OF_A_CLUB and _takes(name, [r for r in rows if type(r) is type(row)])
-            if kind[name]:
-                yield reverse(name, args=[row.token])
+            if _takes(name, of_model):
+                yield from (reverse(name, args=[row.token]) for row in of_model)
     for hand in Hand.objects.exclude(night=None).select_related("night"):
         yield reverse("watch-hand", args=[hand.night.token, hand.pk])
 
 
 def _takes(route, rows):
-    return any(Browser().get(reverse(route, args=[row.token])).status_code == 200 for row in (rows[-1], *rows[:2]))
+    """Only some nights have a clock or a recap, so the routes under a night's link are tried on them all."""
+    path = reverse(route, args=[rows[-1].token])
+    if path.startswith("/n/"):
+        return isinstance(rows[0], Night)
+    return any(Browser().get(reverse(route, args=[row.token])).status_code == 200 for row in (rows[-1], rows[0]))
 
 
 def read_every_link(world):

@@ -31,9 +31,10 @@ PRIVATE = {
     "bankroll.Entry": "note place",
 }
 
-# The routes, by the start of their names, that show a private field to the one player whom it concerns.
+# The routes, by the start of their names, that show a private field to the one person whom it concerns.
 SHOWN_ON = {
     "cost": ("my-link", "api-my-link"),  # an entry's note that says what a shared cost was for
+    "clubs.User.username": ("reset-password",),  # their own, to sign in with
     "settleup.Handle.handle": ("my-link", "api-my-link"),  # of whoever that player pays
     "settleup.Handle.holder": ("my-link", "api-my-link"),
 }
@@ -74,6 +75,9 @@ PUBLIC = {
     "clubs.Player": "name key",
     "clubs.Receipt": "answer_model",
     "ledger.Entry": "colours",
+    "ledger.Fund": "name",
+    "ledger.Levy": "excused",
+    "funds.HighHand": "cards",
     "nights.Night": "house_rules turned game game_settings",
     "tournaments.Tournament": "levels shares recorded_prizes",
     "tournaments.Schedule": "levels",

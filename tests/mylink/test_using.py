@@ -73,6 +73,15 @@ def test_a_wrong_part_is_refused(story, line, amount):
     assert (answer.status_code, "status error" in answer.text, story.balances["Ben"]) == (422, True, -30)
 
 
+def test_a_page_from_before_later_nights_books_nothing_and_shows_the_new_plan(story, line):
+    ben = Holder(story, "Ben")
+    for owed in (31, 32, 33):
+        story.played(Ben=-1, Cy=1)
+        run_jobs()
+        page = words(ben.mark(line))
+        assert ("Nothing was booked" in page, f"Pay Cy ${owed}.00" in page) == (True, True)
+
+
 def test_a_scorer_still_acts_for_them_and_the_link_then_books_nothing(story, line):
     ben = Holder(story, "Ben")
     payments.pay_line(story.by, line.line)
@@ -98,7 +107,8 @@ def test_it_reaches_no_line_or_payment_of_other_people_or_clubs(story, line):
     for club in (story, elsewhere):
         theirs = next(each for each in club.lines if each.line != line.line)
         payment = payments.pay_line(club.by, theirs.line, amount=50).pk
-        answers = [ben.mark(theirs), ben.get(f"payments/{payment}/void/")]
+        assert ben.mark(theirs, left=theirs.left - 50).status_code == 422
+        answers = [ben.get(f"payments/{payment}/void/")]
         answers += [ben.tap(f"payments/{payment}/{path}/") for path in ("answer", "void", "restore")]
         for path in (f"lines/{theirs.line.pk}/pay", f"payments/{payment}/void"):
             answers.append(APIClient().post(f"/api/v1/my-link/{ben.token}/{path}/"))

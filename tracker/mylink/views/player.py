@@ -77,7 +77,9 @@ def _part_paid(request: HttpRequest, link: PlayerLink) -> int | None:
 
 @link_view(*WRITE)
 def pay_line(request: HttpRequest, link: PlayerLink, pk: int) -> HttpResponse:
-    line, seen_left = get_object_or_404(LinkView(link).lines, pk=pk), id_in(request.POST.get("left", "")) or 0
+    mine, seen_left = LinkView(link), id_in(request.POST.get("left", "")) or 0
+    if (line := mine.lines.filter(pk=pk).first()) is None:  # a page left open can outlast the rows of its plan
+        return render_home(request, link, mine, refusal=payments.LINE_IS_GONE)
     return _tap(request, link, "marked", lambda by: payments.pay_line(by, line, seen_left, _part_paid(request, link)))
 
 
