@@ -3,13 +3,9 @@
 import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from datetime import datetime
-from functools import lru_cache
 from operator import sub
 from typing import Any, NamedTuple
-
-import rtoml
 
 from games.cards import UNKNOWN, Card
 from games.errors import HandError, MalformedError, UndecidedError
@@ -19,6 +15,7 @@ from games.formats.found import Found
 from games.formats.phh_actions import AS_DEALT, TooCoarseError, action_reader, scaled, seat_of, without_comment
 from games.formats.streams import in_batches, split_before
 from games.formats.times import read_time
+from games.formats.toml_hands import HEADER, load_hand
 from games.play.history import FORCED, HOUSE_RULES, MAX_ACTIONS, Act, Action, History, Result
 from games.play.limits import Limit
 from games.play.plan import plan_of
@@ -41,9 +38,7 @@ VARIANTS: dict[str, tuple[Game, Any]] = {
     "F2L3D": (CATALOGUE["deuce-to-seven-triple-draw"], "fixed"),
     "FB": (CATALOGUE["badugi"], "fixed"),
 }
-_HEADER = re.compile(r"""\n[ \t]*\[[ \t]*(?:[A-Za-z0-9][\w-]*|"[^"\n]*"|'[^'\n]*')[ \t]*\][ \t]*(?:#.*)?(?=\n)""")
 _HANDS_AT_ONCE = 50
-_TABLE = re.compile(r"\n\s*\[")
 _PER_HAND_FIELDS = dict.fromkeys(
     ("starting_stacks", "actions", "players", "seats", "hand", "finishing_stacks", "winnings", "_ids", "_nets")
 ) | dict.fromkeys(("year", "month", "day", "time", "_played_at"))
@@ -71,7 +66,7 @@ class _Setup(NamedTuple):
 
 def read(blocks: Iterable[str]) -> Iterator[Found]:
     reader = _Reader()
-    for batch in in_batches(split_before(blocks, _HEADER), _HANDS_AT_ONCE):
+    for batch in in_batches(split_before(blocks, HEADER), _HANDS_AT_ONCE):
         loaded = [_load_or_error(line, text) for line, text in batch]
         for (line, text), data in zip(batch, loaded, strict=True):
             first = line + text.startswith("\n")
@@ -88,37 +83,9 @@ def read(blocks: Iterable[str]) -> Iterator[Found]:
 
 def _load_or_error(line: int, text: str) -> Data | HandError:
     try:
-        return _load(text)
+        return load_hand(text)
     except (ValueError, OverflowError) as error:
         return _not_toml(line, error)
-
-
-def _load(text: str) -> Data:
-    """One hand's fields. Those before its stacks seldom change from hand to hand, so they are parsed once.
-
-    If both parts are TOML, with no table and no key in common, then the whole means what the two of them do.
-    """
-    header, split = _HEADER.match(text), text.find("\nstarting_stacks")
-    if header and split > 0 and (opening := _opening(text[header.end() : split])) is not None:
-        try:
-            fields = rtoml.loads(text[split:])
-        except (ValueError, OverflowError):
-            pass  # reading the whole gives the error its true line
-        else:
-            data = opening | fields
-            if len(data) == len(opening) + len(fields) and dict not in map(type, fields.values()):
-                return data
-    data = rtoml.loads(text)
-    if len(data) == 1 and type(inner := next(iter(data.values()))) is dict:
-        return inner
-    return data
-
-
-@lru_cache(16)
-def _opening(text: str) -> Data | None:
-    with suppress(ValueError, OverflowError):
-        return None if _TABLE.search(text) else rtoml.loads(text)
-    return None
 
 
 def _not_toml(line: int, error: Exception) -> MalformedError:

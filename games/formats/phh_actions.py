@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import takewhile
 
 from games.cards import UNKNOWN, Card, parse_cards, parse_partial_cards
@@ -15,6 +15,8 @@ AS_DEALT = -1  # the amount of a show that is written `sm -`
 _MAX_ACTION_LENGTH = 200
 _MOST_CACHED = 2**15
 _SEATS = {f"p{seat + 1}": seat for seat in range(99)}
+_DEALS = {f"d dh {player}": (Act.DEAL, seat) for player, seat in _SEATS.items()} | {"d db": (Act.BOARD, 0)}
+_new_action: Callable[[tuple[object, ...]], Action] = partial(tuple.__new__, Action)  # quicker than calling Action
 _NOT_RECORDED = re.compile(r"\?[?cdhs]|[2-9TJQKA]\?")
 _WITHOUT_ARGUMENT = {"f": Act.FOLD, "cc": Act.CALL, "pb": Act.BRING_IN, "sm": Act.MUCK, "sd": Act.DISCARD}
 _WITHOUT_ARGUMENT |= {
@@ -106,8 +108,10 @@ class _ActionCache(dict[str, Action | None]):
     def __missing__(self, text: str) -> Action | None:
         if len(self) >= _MOST_CACHED:
             self.clear()
-        action = read_action(text)
-        if action and action.kind in _WAGERS:
+        start, _, cards = text.rpartition(" ")
+        if start in _DEALS and cards.isalnum() and len(text) <= _MAX_ACTION_LENGTH:  # most new actions are these
+            action: Action | None = _new_action(_DEALS[start] + _cards(cards))
+        elif (action := read_action(text)) and action.kind in _WAGERS:
             action = scaled(action, self.chip, self.scale)
         self[text] = action
         return action

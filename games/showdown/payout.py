@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple
 
 from games.cards import Card
@@ -14,6 +13,8 @@ from games.showdown.wilds import NO_FACTS, Facts
 from games.variants.game import Game, Player, listed
 
 if TYPE_CHECKING:
+    from fractions import Fraction
+
     from games.showdown.explain import ShownHand
 
 __all__ = ["MAX_BOARDS", "NO_RAKE", "Award", "DividedPot", "Ending", "Outcome", "Rake", "award", "pay_out"]
@@ -70,8 +71,10 @@ class Award:
 
         return deciding_rules(self._contest)
 
-    def exact_shares(self, pot: int) -> dict[str, Fraction]:
+    def exact_shares(self, pot: int) -> dict[str, "Fraction"]:
         """If chips could be cut."""
+        from fractions import Fraction  # slow to load, and seldom needed
+
         weights = self._contest.shares or [1] * len(self.shares)
         return {
             name: Fraction(pot * each, self._ways * sum(weights))

@@ -6,11 +6,10 @@ from typing import Any
 
 from games.errors import MalformedError
 from games.variants import draw, holdem, omaha, other, splits, stud  # noqa: F401 (they register their classes)
-from games.variants.families import ENTRIES, FAMILIES, FIRST_RELEASE
+from games.variants.families import ENTRIES, FAMILIES
 from games.variants.game import Game, game_with_options, listed
 
 CATALOGUE = {key: Game.of(entry.description) for key, entry in ENTRIES.items()}
-GAMES = {key: CATALOGUE[key] for key in FIRST_RELEASE}  # those that the site offers
 
 
 def game_from(options: Mapping[str, Any], most_cards: int = 0) -> Game:

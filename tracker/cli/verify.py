@@ -1,5 +1,6 @@
 """`homegame verify`"""
 
+import atexit
 import gc
 import json
 import sys
@@ -53,6 +54,7 @@ def _fewer_collections() -> Iterator[None]:
         yield
     finally:
         gc.set_threshold(*before)
+        atexit.register(gc.freeze)  # spares the interpreter's last collections from searching them too
 
 
 def _hands(path: str, open_file: Opener, encoding: str | None) -> Iterator[Found]:
