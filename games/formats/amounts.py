@@ -15,6 +15,10 @@ _MAX_AMOUNT = 10**11
 _TEXT = re.compile(r"([0-9]{1,3}(?:,[0-9]{2,3})*,[0-9]{3}|[0-9]{1,20})(?:\.([0-9]{1,20})|,([0-9]{1,2}))?")
 
 
+class TooFineError(MalformedError):
+    """An amount has more than PLACES decimal places."""
+
+
 def from_number(value: object) -> int:
     """A number from TOML or JSON. Digits past the fifteenth are floating-point error, and are dropped."""
     if type(value) is int and abs(value) <= _MAX_AMOUNT:
@@ -25,7 +29,7 @@ def from_number(value: object) -> int:
         raise MalformedError(f"An amount must be a number of at most {_MAX_AMOUNT:,}.")
     scaled = Decimal(f"{value:.15g}").scaleb(PLACES)
     if abs(scaled - round(scaled)) > Decimal("1e-5"):
-        raise MalformedError(f"{value} is too finely divided: the limit is {PLACES} decimal places.")
+        raise TooFineError(f"{value} is too finely divided: the limit is {PLACES} decimal places.")
     return round(scaled)
 
 

@@ -19,6 +19,7 @@ from games.variants.omaha import Omaha, OmahaHiLo
 
 Cards = tuple[Card, ...]
 CENT = ONE // 100
+BOARD_CARDS_BEFORE = {"flop": 0, "turn": 3, "river": 4}
 _LIVE = FORCED - {Act.ANTE, Act.DEAD}
 _COUNTS = (Act.BOARD, Act.DEAL, Act.DISCARD)  # their amount is not money
 
@@ -37,7 +38,7 @@ class Seat:
     bet: int = 0  # on this street
     put_in: int = 0
     got: int = 0  # what the record says the player was paid
-    bounty: int = 0
+    outside_pot: int = 0  # won or paid apart from it: a bounty, a cash-out or insurance
     took_part: bool = False
 
 
@@ -49,6 +50,7 @@ class HistoryBuilder:
     big_blind: int = 0  # as the source states it, or else as it is posted
     bring_in: int = 0
     rake: int = 0
+    house_money: int = 0  # in the main pot
     pots_after_rake: list[int] = field(default_factory=list)
     bomb_pot: bool = False
     tournament: bool = False
@@ -77,6 +79,32 @@ class HistoryBuilder:
             amount = max(amount, self.big_blind) if seat.put_in >= seat.stack else amount
             self.big_blind = amount
         self.act(kind, seat, amount)
+
+    def post_as_named(self, name: str, seat: Seat, amount: int) -> None:
+        """Text formats use the same words for a blind and for a missed one, which is posted after it."""
+        if name == "ante":
+            self.post(Act.ANTE, seat, amount)
+        elif name == "small & big blind":
+            self.post(Act.POST, seat, min(amount, self.big_blind))
+            self.post(Act.DEAD, seat, max(amount - self.big_blind, 0))
+        elif name == "small blind":
+            is_late = self.posted(Act.SMALL_BLIND) or self.posted(Act.BIG_BLIND)
+            self.post(Act.DEAD if is_late else Act.SMALL_BLIND, seat, amount)
+        elif name == "big blind" and not self.posted(Act.BIG_BLIND):
+            self.post(Act.BIG_BLIND, seat, amount)
+        else:
+            self.post(Act.STRADDLE if amount > self.big_blind else Act.POST, seat, amount)
+
+    def learn_big_blind(self, caller: Seat, total: int) -> None:
+        """A big blind that is all in hides its full size, which may just have changed. A call of it shows that size."""
+        if self.board_sizes[0] or self.posted(Act.RAISE) or self.posted(Act.STRADDLE):
+            return
+        is_all_in = caller.put_in - caller.bet + total >= caller.stack
+        if total < max(seat.bet for seat in self.seats.values()) or (is_all_in and total < self.big_blind):
+            return
+        for place, (kind, seat, _, _) in enumerate(self.steps):
+            if kind is Act.BIG_BLIND and seat and seat.put_in >= seat.stack:
+                self.steps[place], self.big_blind = (kind, seat, total, ()), total
 
     def bet_to(self, kind: Act, seat: Seat, total: int) -> None:
         if kind is Act.RAISE and total and total == max(other.bet for other in self.seats.values()):
@@ -120,8 +148,14 @@ class HistoryBuilder:
     def amounts(self) -> Iterable[int]:
         """Every amount that was bet, paid or raked, from which the smallest chip is worked out."""
         yield from (amount for kind, _, amount, _ in self.steps if kind not in _COUNTS)
-        yield from (self.rake, self.big_blind, *self.pots_after_rake, *(seat.got for seat in self.seats.values()))
-        yield from (seat.bounty for seat in self.seats.values())
+        yield from (
+            self.rake,
+            self.house_money,
+            self.big_blind,
+            *self.pots_after_rake,
+            *(seat.got for seat in self.seats.values()),
+        )
+        yield from (seat.outside_pot for seat in self.seats.values())
 
     def game(self, omaha: bool, low: bool, hole: int = 4) -> Game:
         """Some sites do not say that their Omaha has five cards, so look at the hands."""
@@ -174,8 +208,9 @@ class HistoryBuilder:
             tuple(seat.id for seat in seats) if any(seat.id for seat in seats) else (),
             played_at,
             self.tournament,
-            tuple(seat.bounty // scale for seat in seats) if any(seat.bounty for seat in seats) else (),
+            tuple(seat.outside_pot // scale for seat in seats) if any(seat.outside_pot for seat in seats) else (),
             self.bring_in // scale,
+            self.house_money // scale,
         )
 
     def _actions(self, places: dict[int, int], scaled: Callable[[int], int]) -> tuple[Action, ...]:

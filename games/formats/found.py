@@ -1,6 +1,7 @@
 """What a reader gives for each hand in a file."""
 
 from collections.abc import Callable
+from datetime import datetime
 from typing import NamedTuple
 
 from games.errors import HandError
@@ -16,6 +17,7 @@ class Found(NamedTuple):
     history: History | None = None
     error: HandError | None = None
     member: str = ""  # its file's name inside an archive
+    former_times: tuple[datetime | None, ...] = ()  # `played_at` as earlier releases read it, where that differs
 
     def judge(self) -> Ruling:
         ruling = judge(self.history) if self.history else refused(self.error or HandError("There is no hand."))

@@ -10,7 +10,7 @@ from games.cards import parse_cards
 from games.errors import MalformedError, UndecidedError
 from games.formats import marks
 from games.formats.amounts import ONE, from_number
-from games.formats.builder import Cards, HistoryBuilder, Seat
+from games.formats.builder import BOARD_CARDS_BEFORE, Cards, HistoryBuilder, Seat
 from games.formats.fields import take, take_list
 from games.formats.found import Found, read_or_error
 from games.formats.streams import split_before
@@ -31,7 +31,6 @@ _WAGERS = {"call": Act.CALL, "bet": Act.RAISE, "raise": Act.RAISE}
 _PLAIN = {"fold": Act.FOLD, "check": Act.CHECK, "mucks cards": Act.MUCK}
 _WITH_CARDS = {"dealt cards": Act.DEAL, "dealt card": Act.DEAL, "shows cards": Act.SHOW}
 _LIMITS: dict[str, Literal["no-limit", "pot", "fixed"]] = {"NL": "no-limit", "PL": "pot", "FL": "fixed"}
-_BOARD_CARDS_BEFORE = {"flop": 0, "turn": 3, "river": 4}
 
 
 def read(blocks: Iterable[str]) -> Iterator[Found]:
@@ -74,10 +73,10 @@ def _build_history(data: Data) -> History:
             f"Player {take(player, 'id', int)}", Seat(take(player, "seat", int), name, min(stack, cap or stack))
         )
 
-    times_dealt = dict.fromkeys(_BOARD_CARDS_BEFORE, 0)  # a repeated street belongs to the second board
+    times_dealt = dict.fromkeys(BOARD_CARDS_BEFORE, 0)  # a repeated street belongs to the second board
     for each in take_list(data, "rounds", dict):
-        if (street := take(each, "street", str).lower()) in _BOARD_CARDS_BEFORE and (cards := _cards(each)):
-            before = _BOARD_CARDS_BEFORE[street]
+        if (street := take(each, "street", str).lower()) in BOARD_CARDS_BEFORE and (cards := _cards(each)):
+            before = BOARD_CARDS_BEFORE[street]
             builder.board(times_dealt[street], before, cards[before:] if len(cards) > 3 else cards)
             times_dealt[street] += 1
         for action in take_list(each, "actions", dict, []):
@@ -105,7 +104,7 @@ def _build_history(data: Data) -> History:
 def _apply_action(builder: HistoryBuilder, action: Data) -> None:
     """In this format an amount is the chips that the action adds, not the total bet."""
     name, amount = take(action, "action", str).lower(), _amount(action, "amount")
-    if name == "added to pot":
+    if name in ("add to pot", "added to pot"):
         raise UndecidedError("The house added money to the pot, and nothing says to which pot.")
     if not any(name in kinds for kinds in (_POSTS, _WAGERS, _PLAIN, _WITH_CARDS)):
         return  # sitting down, adding chips and the like

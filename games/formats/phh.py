@@ -9,14 +9,14 @@ from typing import Any, NamedTuple
 
 from games.cards import UNKNOWN, Card
 from games.errors import HandError, MalformedError, UndecidedError
-from games.formats.amounts import ONE, PLACES, are_whole, finest, from_number, from_numbers, from_text
+from games.formats.amounts import ONE, PLACES, TooFineError, are_whole, finest, from_number, from_numbers, from_text
 from games.formats.fields import take, take_list
 from games.formats.found import Found
 from games.formats.phh_actions import AS_DEALT, TooCoarseError, action_reader, scaled, seat_of, without_comment
 from games.formats.streams import in_batches, split_before
-from games.formats.times import read_time
+from games.formats.times import read_time, zone_named
 from games.formats.toml_hands import HEADER, load_hand
-from games.play.history import FORCED, HOUSE_RULES, MAX_ACTIONS, Act, Action, History, Result
+from games.play.history import EXACT_SHARES, FORCED, HOUSE_RULES, MAX_ACTIONS, Act, Action, History, Result
 from games.play.limits import Limit
 from games.play.plan import plan_of
 from games.showdown.payout import Rake
@@ -76,6 +76,8 @@ def read(blocks: Iterable[str]) -> Iterator[Found]:
                 number = str(data.get("hand", ""))
                 try:
                     found = Found(first, number, reader.history(data))
+                    if "time" in data and "_played_at" not in data:
+                        found = found._replace(former_times=(_noon(data),))
                 except HandError as error:
                     found = Found(first, number, None, error)
                 yield found
@@ -192,6 +194,14 @@ class _Reader:
         self.setups: dict[int, _Setup] = {}  # by scale
 
     def history(self, data: Data) -> History:
+        try:
+            return self._history(data)
+        except TooFineError:
+            if rounded := _with_rounded_result(data):
+                return self._history(rounded)
+            raise
+
+    def _history(self, data: Data) -> History:
         began = take(data, "starting_stacks", list)
         count, is_whole = len(began), are_whole(began)
         unknown = not is_whole and math.inf in began
@@ -241,7 +251,9 @@ class _Reader:
             result,
             setup.stated_chip or chip // scale,
             digits,
-            setup.rake,
+            None
+            if result and result.counts == "winnings" and "_rake" not in data
+            else setup.rake,  # they are after rake
             setup.bomb_pot,
             setup.house_rules,
             setup.cut_short,
@@ -308,6 +320,27 @@ def _result(data: Data, stacks: list[int], unknown: bool) -> Result | None:
 def _played_at(data: Data) -> datetime | None:
     if "_played_at" in data:
         return read_time(data["_played_at"])
-    if "day" in data:  # a date alone is put at noon, which is that date in nearly every zone
-        return read_time(f"{data.get('year')}-{data.get('month')!s:0>2}-{data['day']!s:0>2}T12:00")
-    return None
+    if "day" not in data:
+        return None
+    zone = data.get("time_zone") or data.get("time_zone_abbreviation")
+    return ("time" in data and read_time(f"{_date(data)}T{data['time']}", zone_named(str(zone)))) or _noon(data)
+
+
+def _date(data: Data) -> str:
+    return f"{data.get('year')}-{data.get('month')!s:0>2}-{data.get('day')!s:0>2}"
+
+
+def _noon(data: Data) -> datetime | None:
+    """A date alone is put at noon in UTC, which is that date in nearly every zone."""
+    return read_time(f"{_date(data)}T12:00")
+
+
+def _with_rounded_result(data: Data) -> Data | None:
+    """If a pot was split into shares such as thirds, return the hand with its result to four decimal places."""
+    key = "finishing_stacks" if "finishing_stacks" in data else "winnings"
+    amounts = data.get(key)
+    if type(amounts) is not list:
+        return None
+    rounded = [round(amount, PLACES) if type(amount) is float else amount for amount in amounts]
+    rules = [*take_list(data, "_house_rules", str, []), EXACT_SHARES]
+    return None if rounded == amounts else data | {key: rounded, "_house_rules": rules, "_smallest_chip": 1 / ONE}

@@ -46,9 +46,14 @@ def _cards(word: str) -> tuple[int, tuple[Card, ...]]:
     return unknown, parse_cards(known)
 
 
+def _in_place(word: str) -> tuple[Card, ...]:
+    """The cards, with UNKNOWN for each that is not recorded."""
+    return _cards(_NOT_RECORDED.sub("Xx", word))[1]
+
+
 def _dealt(word: str) -> tuple[int, tuple[Card, ...]]:
     """How many unknown cards come first, and the rest in order: in stud, a card's place says whether it is up."""
-    cards = _cards(_NOT_RECORDED.sub("Xx", word))[1]
+    cards = _in_place(word)
     leading = len(list(takewhile(UNKNOWN.__eq__, cards)))
     return leading, cards[leading:]
 
@@ -60,7 +65,7 @@ def read_action(text: str) -> Action | None:
             unknown, known = _dealt(cards) if "?" in cards else _cards(cards)
             return Action(Act.DEAL, seat_of(player), unknown, known)
         case ["d", "db", cards]:
-            return Action(Act.BOARD, 0, 0, _cards(cards)[1])
+            return Action(Act.BOARD, 0, 0, _in_place(cards))
         case [player, verb, amount] if verb in _WITH_AMOUNT:
             return Action(_WITH_AMOUNT[verb], seat_of(player), from_text(amount))
         case []:
@@ -68,7 +73,7 @@ def read_action(text: str) -> Action | None:
         case ["d", "du", player, cards]:
             return Action(Act.UP_CARD, seat_of(player), *_cards(cards))
         case ["d", "db2" | "db3" | "db4" as verb, cards]:
-            return Action(Act.BOARD, 0, int(verb[2]) - 1, _cards(cards)[1])
+            return Action(Act.BOARD, 0, int(verb[2]) - 1, _in_place(cards))
         case ["d", "boards", "2" | "3" | "4" as count]:
             return Action(Act.BOARDS, 0, int(count))
         case [player, verb] if verb in _WITHOUT_ARGUMENT:

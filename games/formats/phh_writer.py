@@ -1,6 +1,7 @@
 """Writing PHH. Standard fields are used where they exist, and fields that begin with _ for the rest."""
 
 import json
+from datetime import UTC
 from typing import Any
 
 from games.formats.phh import OUR_VARIANT, VARIANTS, standard_posts
@@ -46,6 +47,8 @@ def write_phh(history: History, number: str | None = None) -> str:
         fields["hand"] = _Number(int(number)) if number.isascii() and number.isdigit() and len(number) < 19 else number
     if history.played_at:
         fields |= {part: getattr(history.played_at, part) for part in ("year", "month", "day")}
+        if history.played_at.tzinfo is UTC:
+            fields |= {"time": _Number(f"{history.played_at:%H:%M:%S}"), "time_zone": "UTC"}
     if (nets := _nets(history, table)) is not None:
         if None in history.stacks:
             fields["_nets"] = list(map(amount, nets))

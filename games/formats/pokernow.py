@@ -10,7 +10,7 @@ from typing import NamedTuple
 from games.cards import parse_cards
 from games.errors import HandError, MalformedError, UndecidedError
 from games.formats.amounts import ONE, from_text
-from games.formats.builder import CENT, Cards, HistoryBuilder, Seat
+from games.formats.builder import BOARD_CARDS_BEFORE, CENT, Cards, HistoryBuilder, Seat
 from games.formats.errors import FileError
 from games.formats.found import Found, at_line, read_or_error
 from games.formats.spreadsheets import table_in_csv
@@ -41,7 +41,6 @@ _POSTS = {
     "missed big blind": Act.POST,
     "missing small blind": Act.DEAD,
 }
-_BOARD_CARDS_BEFORE = {"flop": 0, "turn": 3, "river": 4}
 
 
 class _Row(NamedTuple):
@@ -177,11 +176,11 @@ def _apply_entry(builder: HistoryBuilder, entry: str) -> None:
         for number, name, site_id, stack in _STACK.findall(entry):
             builder.sit(site_id, Seat(int(number), name, from_text(stack), site_id))
     elif found := _STREET.fullmatch(entry):
-        builder.board(1 if found[2] else 0, _BOARD_CARDS_BEFORE[found[1].lower()], _cards(found[3]))
+        builder.board(1 if found[2] else 0, BOARD_CARDS_BEFORE[found[1].lower()], _cards(found[3]))
     elif found := _BOUNTY.fullmatch(entry):
         if {found[1], found[4]} <= builder.seats.keys():
-            builder.seats[found[1]].bounty -= from_text(found[2])
-            builder.seats[found[4]].bounty += from_text(found[2])
+            builder.seats[found[1]].outside_pot -= from_text(found[2])
+            builder.seats[found[4]].outside_pot += from_text(found[2])
     elif found := _UNCALLED.fullmatch(entry):
         builder.seat(found[3]).got += from_text(found[1])
     elif (found := _NEW_ID.fullmatch(entry)) and found[1] in builder.seats:
@@ -198,6 +197,8 @@ def _apply_player_action(builder: HistoryBuilder, site_id: str, what: str) -> No
             builder.bomb_pot = True
             builder.post(Act.ANTE, seat, amount)
         elif not found[1].startswith("posts"):
+            if found[1] == "calls":
+                builder.learn_big_blind(seat, amount)
             builder.bet_to(Act.CALL if found[1] == "calls" else Act.RAISE, seat, amount)
         elif kind := _POSTS.get(found[1].split(" ", 2)[2].removesuffix(" of")):
             # A straddle from a blind's seat is given as the total.

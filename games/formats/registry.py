@@ -15,11 +15,13 @@ from games.formats.streams import plain_text
 # The module of each format, whose `read` yields the hands. It is imported only when a file needs it.
 FORMATS = {
     "pokernow": marks.POKERNOW,
+    "pokernow_json": marks.POKERNOW_JSON,
+    "mavens": marks.MAVENS,
     "ohh": marks.OHH,
     "phh": marks.PHH,
     "pokerstars": marks.POKERSTARS,
 }
-_UNKNOWN = "It is not PHH, a PokerNow log, PokerStars text or Open Hand History."
+_UNKNOWN = "It is not PHH, Open Hand History, or the hands of PokerNow, PokerStars, GGPoker or Poker Mavens."
 
 
 def read_hands(

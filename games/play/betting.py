@@ -272,7 +272,7 @@ class Betting:
         allowed, show = self.raise_range(seat), self.history.show
         if isinstance(allowed, str):
             self.broken.append(f"{name} may not raise: {allowed}.")
-        elif not allowed[0] <= amount <= allowed[1]:
+        elif not min(allowed[0], self._covers(seat)) <= amount <= allowed[1]:  # more than covers all is never needed
             bound = f"least is {show(allowed[0])}" if amount < allowed[0] else f"most is {show(allowed[1])}"
             self.broken.append(f"{name} {'raises to' if price else 'bets'} {show(amount)}, but the {bound}.")
         if self.limit.kind == "fixed":

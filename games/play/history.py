@@ -89,9 +89,9 @@ class History(NamedTuple):
     ids: tuple[str, ...] = ()  # the source's own, for each seat
     played_at: datetime | None = None
     tournament: bool = False  # so its chips are not money
-    bounties: tuple[int, ...] = ()  # what each seat won or paid outside the pot
+    bounties: tuple[int, ...] = ()  # what each seat won or paid outside the pot: bounties, cash-outs and insurance
     bring_in: int = 0
-    carried_in: int = 0  # a pot from earlier deals, which joins the main pot
+    carried_in: int = 0  # a pot from earlier deals, or the house's money, which joins the main pot
     price: int = 0  # of staying in, where the dealer sets it, or of taking the last card face up
     extra_card_price: int = 0  # of the card that an up card earns
 
@@ -106,7 +106,9 @@ class History(NamedTuple):
 # A source's own rules, for `History.house_rules`.
 FOLDED_ALL_IN_ENDS_A_POT = "folded-all-in-ends-a-pot"
 DOUBLE_BET_ON_OPEN_PAIR = "double-bet-on-open-pair"  # on fourth street
-HOUSE_RULES = frozenset({FOLDED_ALL_IN_ENDS_A_POT, DOUBLE_BET_ON_OPEN_PAIR})
+EACH_SHARE_PAYS_FEES = "each-share-pays-fees"  # pots are divided before the rake, at rates that are not stated
+EXACT_SHARES = "exact-shares"  # split pots have no odd chip: the result is each exact share, rounded
+HOUSE_RULES = frozenset({FOLDED_ALL_IN_ENDS_A_POT, DOUBLE_BET_ON_OPEN_PAIR, EACH_SHARE_PAYS_FEES, EXACT_SHARES})
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from math import ceil, floor
 from operator import add, sub
 
 from games.errors import HandError, IllegalError, UndecidedError
-from games.play.history import History
+from games.play.history import EACH_SHARE_PAYS_FEES, EXACT_SHARES, History
 from games.play.replay import replay, settle
 from games.play.table import Table
 from games.showdown.payout import NO_RAKE, Outcome, Rake
@@ -49,13 +49,19 @@ def only_odd_chips(ruling: Ruling, chip: int) -> bool:
     """Whether a mispaid hand was paid as it would be under some other rule for odd chips."""
     if not ruling.owed or ruling.outcome is None:
         return False
-    least = Counter(ruling.outcome.returned)
+    least, most = _share_bounds(ruling.outcome, chip)
+    return all(least[name] <= ruling.outcome.payouts[name] - owed <= most[name] for name, owed in ruling.owed.items())
+
+
+def _share_bounds(outcome: Outcome, chip: int) -> tuple[Counter[str], Counter[str]]:
+    """The least and the most that each player could get, whoever has the odd chips."""
+    least = Counter(outcome.returned)
     most = least.copy()
-    for pot in ruling.outcome.pots:
+    for pot in outcome.pots:
         for name, exact in (share for award in pot.awards for share in award.exact_shares(pot.amount).items()):
             least[name] += floor(exact / chip) * chip
             most[name] += ceil(exact / chip) * chip
-    return all(least[name] <= ruling.outcome.payouts[name] - owed <= most[name] for name, owed in ruling.owed.items())
+    return least, most
 
 
 def chips_moved(history: History, ruling: Ruling) -> list[int]:
@@ -105,10 +111,14 @@ def _judge_history(history: History, show: Show) -> Ruling:
     try:
         if history.cut_short:
             raise UndecidedError("The hand is unfinished: the record stops before its end.")
-        outcome, rake = settle(table, history.rake), history.rake
-        put_in = table.put_in()
+        rake, put_in, rules = history.rake, table.put_in(), history.house_rules
+        outcome = settle(table, None if EACH_SHARE_PAYS_FEES in rules else rake)
         paid = paid_in_all(history, put_in, outcome.returned)
-        if rake is None and paid is not None and (missing := table.pot - outcome.carried - sum(paid.values())) > 0:
+        if paid is not None and EACH_SHARE_PAYS_FEES in rules:
+            ruling = _with_fees_from_each_share(table, outcome, paid, show)
+        elif paid is not None and EXACT_SHARES in rules and _are_rounded_shares(paid, outcome):
+            ruling = Ruling(Verdict.VERIFIED, None, outcome)
+        elif rake is None and paid is not None and (missing := table.pot - outcome.carried - sum(paid.values())) > 0:
             ruling = _with_unstated_rake(table, outcome, paid, missing, show)
         else:
             ruling = _compare(paid, outcome, (rake or NO_RAKE).total, show)
@@ -150,6 +160,39 @@ def paid_in_all(history: History, put_in: list[int], returned: Mapping[str, int]
     return {name: amount + back.get(name, 0) for name, amount in zip(names, amounts, strict=True)}
 
 
+def _are_rounded_shares(paid: dict[str, int], outcome: Outcome) -> bool:
+    least, most = _share_bounds(outcome, 1)
+    return all(least[name] <= amount <= most[name] for name, amount in paid.items())
+
+
+def _with_fees_from_each_share(table: Table, before_fees: Outcome, paid: dict[str, int], show: Show) -> Ruling:
+    """Nobody may collect more than their share before fees, and the shortfalls must add up to the fees."""
+    history = table.history
+    fees = history.rake or NO_RAKE
+    most: Mapping[str, int] = before_fees.payouts
+    if len(table.boards) > 1:  # the odd chip of a pot that is run twice may go to either run
+        most = _share_bounds(before_fees, history.chip)[1]
+    overpaid = [name for name, amount in paid.items() if amount > most[name]]
+    try:
+        outcome = settle(table, fees)
+    except UndecidedError:  # side pots, whose fees are not stated
+        outcome = None
+    due = sum(before_fees.payouts.values()) - fees.total
+    if sum(paid.values()) != due:
+        raise _does_not_add_up(sum(paid.values()), due, fees.total, show)
+    if not overpaid:
+        return Ruling(Verdict.VERIFIED, None, (outcome or before_fees)._replace(payouts=paid))
+    if outcome:
+        return _compare(paid, outcome, fees.total, show)
+    return Ruling(Verdict.MISPAID, f"{listed(overpaid)} got more than the rules give, even before the fees.")
+
+
+def _does_not_add_up(total: int, due: int, rake: int, show: Show, hint: str = "") -> IllegalError:
+    raked = f", less {show(rake)} of rake" if rake else ""
+    message = f"The payouts add up to {show(total)}, but {show(due + rake)} was put in{raked}.{hint}"
+    return IllegalError(message, field="paid")
+
+
 def _with_unstated_rake(table: Table, unraked: Outcome, paid: dict[str, int], missing: int, show: Show) -> Ruling:
     """The missing chips pass for rake, but since that comes from the payouts themselves, it verifies nothing."""
     overpaid = [name for name, due in unraked.payouts.items() if paid[name] > due]
@@ -173,10 +216,7 @@ def _compare(paid: Mapping[str, int] | None, outcome: Outcome, rake: int, show: 
         message = f"The payouts add up to {show(total)}, but {show(due)} is won and {show(outcome.carried)} carries."
         raise IllegalError(message, field="paid")
     if total != due:
-        raked = f", less {show(rake)} of rake" if rake else ""
-        raise IllegalError(
-            f"The payouts add up to {show(total)}, but {show(due + rake)} was put in{raked}.{hint}", field="paid"
-        )
+        raise _does_not_add_up(total, due, rake, show, hint)
     owed = {name: due - paid.get(name, 0) for name, due in outcome.payouts.items() if due != paid.get(name, 0)}
     if not owed:
         return Ruling(Verdict.VERIFIED, None, outcome)

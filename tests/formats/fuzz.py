@@ -108,6 +108,9 @@ def seeds():
         "phh": (hands, [samples["hand.phh"], *(write_phh(record).encode() for record in played)]),
         "pokerstars": (hands, [samples["stars.txt"]]),
         "pokernow": (hands, [samples["log.csv"]]),
+        "ggpoker": (hands, [samples["ggpoker.txt"]]),
+        "mavens": (hands, [samples["mavens.txt"]]),
+        "pokernow-json": (hands, [samples["download.json"]]),
         "ohh": (hands, [samples["hand.ohh"]]),
         "archives": (hands, [gzip.compress(samples["hand.phh"]), packed.getvalue()]),
         "ledger": (
@@ -140,6 +143,9 @@ def main(target, *flags):
 
     with atheris.instrument_imports(include=["games", "tracker"]):
         import games.formats
+        import games.formats.mavens
+        import games.formats.pokernow_json
+        import games.formats.pokerstars
         import games.formats.showdown_json  # noqa: F401
         import tracker.imports.readers.files  # noqa: F401
 

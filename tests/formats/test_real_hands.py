@@ -91,7 +91,7 @@ def test_every_finished_stud_and_draw_hand_from_pokerstars_and_the_nets():
 def test_real_stud_and_draw_hands_are_played_in_our_turn_order():
     warnings = [each for pattern in (SETS[1], SETS[5]) for _, _, ruling in judged(pattern) for each in ruling.warnings]
     assert [each for each in warnings if "but the least is" not in each] == []
-    assert len(warnings) == 4  # raises that only complete a short all-in, or only cover the opponent
+    assert len(warnings) == 3  # raises that only complete a short all-in
 
 
 def verified(pattern):
