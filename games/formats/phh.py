@@ -239,7 +239,7 @@ class _Reader:
         if scale not in self.setups:
             self.setups[scale] = _scale_setup(unscaled, scale)
         setup = self.setups[scale]
-        game = setup.game
+        game, is_after_rake = setup.game, result and result.counts == "winnings"
         if setup.may_have_five_cards and any(len(each.cards) == 5 for each in actions if each.kind != "board"):
             game = game.changed(hole=5)
         return History(
@@ -251,9 +251,7 @@ class _Reader:
             result,
             setup.stated_chip or chip // scale,
             digits,
-            None
-            if result and result.counts == "winnings" and "_rake" not in data
-            else setup.rake,  # they are after rake
+            None if is_after_rake and "_rake" not in data else setup.rake,
             setup.bomb_pot,
             setup.house_rules,
             setup.cut_short,

@@ -125,8 +125,8 @@ class _HandParser:
 
     def _move_chips(self, kind: int, seat: Seat, event: Data) -> None:
         builder, amount = self.builder, self.amount(event.get("value"))
-        if kind in _POSTS:
-            builder.post(_POSTS[kind], seat, amount)
+        if kind in _POSTS:  # a missed big blind from the small blind's seat is given as the total
+            builder.post(_POSTS[kind], seat, amount - seat.bet if _POSTS[kind] is Act.POST else amount)
         elif kind in (_CALL, _RAISE):  # an opening bet of the minimum has the type of a call
             opens = builder.board_sizes[0] and not any(other.bet for other in builder.seats.values())
             builder.bet_to(Act.RAISE if kind == _RAISE or opens else Act.CALL, seat, amount)

@@ -69,7 +69,8 @@ RESAVED = {
 @pytest.mark.parametrize("name", SAMPLES)
 def test_every_format_gives_the_same_hand_however_it_is_saved(name, way):
     (found,) = found_in(WAYS[way](SAMPLES[name]))
-    assert (found.number, found.judge().verdict, found.judge().warnings, nets(found)) == ("17", "verified", (), NETS)
+    assert found.number in ("17", "17-1")  # Poker Mavens adds the hand's place at its table
+    assert (found.judge().verdict, found.judge().warnings, nets(found)) == ("verified", (), NETS)
 
 
 @pytest.mark.parametrize("way", RESAVED)

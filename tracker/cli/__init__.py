@@ -78,7 +78,9 @@ def _parser() -> ArgumentParser:
     showdown.add_argument("--json", action="store_true", help=_JSON)
 
     verify = command("verify", "check that every pot in these hand histories went to the right people")
-    verify.add_argument("files", metavar="FILE", nargs="+", help="PHH, PokerNow, PokerStars or Open Hand History")
+    verify.add_argument(
+        "files", metavar="FILE", nargs="+", help="PHH, PokerNow, PokerStars, GGPoker, Poker Mavens or Open Hand History"
+    )
     _add_encoding(verify)
     verify.add_argument("--json", action="store_true", help=_JSON)
     verify.add_argument("--phh", metavar="OUT", help="also write the hands to this new .phhs file")

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 
 from games import Act, Action, Card, History
 from games.cards import UNKNOWN
+from games.formats import Found
 
 _PUBLIC_ACTS = (Act.RAISE, Act.FOLD, Act.BOARD, Act.UP_CARD)  # those that every copy of a log records alike
 
@@ -24,6 +25,11 @@ def fingerprint(history: History, number: str) -> str:
         identity = f"({_tuple(map(repr, history.names))}, {_tuple(map(_action, history.actions))})"
     text = f"({number!r}, {_tuple(map(repr, history.stacks))}, [{public}], {identity})"
     return hashlib.blake2b(text.encode(), digest_size=16).hexdigest()
+
+
+def former_fingerprints(found: Found, history: History, number: str) -> list[str]:
+    """Those under which an earlier release would have stored this hand, where it read the hand's time differently."""
+    return [fingerprint(history._replace(played_at=time), number) for time in found.former_times]
 
 
 def _tuple(items: Iterable[str]) -> str:
