@@ -54,12 +54,13 @@ class Evening:
         return found[1] if found else ""
 
     def is_over_by(self, moment: datetime | None) -> bool:
-        return bool(moment and self.ended and abs(moment - self.ended) > BREAK)
+        return bool(moment and self.began and self.ended and not self.began - BREAK <= moment <= self.ended + BREAK)
 
     def add(self, history: History, player_ids: Sequence[int], moved: Sequence[int]) -> None:
         """Add a hand to the totals. A stack that has grown since the last hand counts as a buy-in."""
         self.hands += 1
-        self.began, self.ended = self.began or history.played_at, history.played_at or self.ended
+        if at := history.played_at:  # some sites list the newest hand first
+            self.began, self.ended = min(self.began or at, at), max(self.ended or at, at)
         scale = 10 ** (4 - history.digits)
         for player_id, stack, chips in zip(player_ids, history.stacks, moved, strict=True):
             totals = self.player_totals.get(player_id) or self.player_totals.setdefault(player_id, PlayerTotals())

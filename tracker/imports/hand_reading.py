@@ -20,6 +20,7 @@ from tracker.clubs.names import MAX_NAME, name_key, tidy_name
 from tracker.clubs.roster import Roster
 from tracker.clubs.services import MAX_PLAYERS
 from tracker.clubs.writes import lock_club
+from tracker.hands.fingerprints import former_fingerprints
 from tracker.hands.models import ON_A_NIGHT, DealtIn, Hand
 from tracker.hands.records import Record
 from tracker.hands.services.recording import fill_from_record
@@ -78,6 +79,7 @@ class HandFileReader:
         self.evenings: list[Evening] = []
         self.seen: dict[str, Evening] = {}  # by fingerprint
         self.unsaved: list[tuple[Evening, Hand, list[int]]] = []
+        self.formerly: dict[str, str] = {}  # an unsaved hand's fingerprint in an earlier release -> today's
         self.count = batch.repeats = batch.unread = 0
         batch.problems = []
 
@@ -163,6 +165,7 @@ class HandFileReader:
         )
         hand.played_at = history.played_at or self.batch.made_at
         fill_from_record(hand, record, ruling)
+        self.formerly |= dict.fromkeys(former_fingerprints(found, history, hand.number), hand.fingerprint)
         if hand.fingerprint not in evening.fingerprints:  # a repeated hand's money must not count twice
             evening.fingerprints.add(hand.fingerprint)
             counts = not evening.currency or currency  # a tournament among cash hands moves no money
@@ -171,7 +174,16 @@ class HandFileReader:
             raise FileError(f"It has more than {MAX_SEATS} players in one night.")
         self.unsaved.append((evening, hand, player_ids))
 
+    def _use_stored_former_fingerprints(self) -> None:
+        stored = self.club.hands.filter(ON_A_NIGHT, fingerprint__in=list(self.formerly))
+        former = {self.formerly[each]: each for each in stored.values_list("fingerprint", flat=True)}
+        for evening, hand, _ in self.unsaved:
+            hand.fingerprint = former.get(hand.fingerprint, hand.fingerprint)
+            evening.fingerprints.add(hand.fingerprint)
+        self.formerly = {}
+
     def _store(self) -> None:
+        self._use_stored_former_fingerprints()
         fingerprints = [hand.fingerprint for _, hand, _ in self.unsaved]
         nights_by_fingerprint = dict(
             self.club.hands.filter(ON_A_NIGHT, fingerprint__in=fingerprints)
