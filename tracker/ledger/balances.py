@@ -97,7 +97,8 @@ def add_amounts(club: Club, changes: ByTab) -> None:
         rebuild(club.pk)
         return
     touched = _rows(club.pk).filter(_on_tabs({tab for tab, _ in changes}))
-    amounts = Counter({(tab, pk): amount for tab, pk, amount in touched.values_list("tab", "player", "amount")})
+    stored: ByTab = {(tab, pk): amount for tab, pk, amount in touched.values_list("tab", "player", "amount")}
+    amounts = Counter(stored)
     amounts.update(changes)
     touched.delete()
     Balance.objects.bulk_create(

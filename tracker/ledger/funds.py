@@ -102,7 +102,7 @@ def holdings(club: Club) -> dict[int, Counter[int]]:
 
 def added_to_pool(table_id: int, as_closed: bool = False) -> int:
     """What funds add to a tournament's prizes, less what they take from its entries."""
-    entries = Entry.objects.filter(table=table_id, kind__in=[Kind.FUND_CUT, Kind.FUND_PRIZES])
+    entries: QuerySet[Entry] = Entry.objects.filter(table=table_id, kind__in=[Kind.FUND_CUT, Kind.FUND_PRIZES])
     if as_closed and (closing := in_force(Entry.objects.filter(table=table_id, kind=Kind.CLOSING)).last()):
         entries = entries.filter(pk__lt=closing.pk).exclude(voided_by__pk__lt=closing.pk)
     else:

@@ -60,7 +60,9 @@ class EntryForm(Form):
     def __init__(self, data: QueryDict | None, sheet: NightSheet, kind: Kind, entry: Entry | None = None) -> None:
         self.entry, self.kind = entry, kind
         self._count = Count.of(entry) if entry and kind == Kind.CASH_OUT else None
-        initial = self._initial(sheet, entry) if entry else {"way": next(iter(_WAYS.get(kind, ())), None)}
+        initial: dict[str, Any] = {"way": next(iter(_WAYS.get(kind, ())), None)}
+        if entry:
+            initial = self._initial(sheet, entry)
         if kind == Kind.BUY_IN:
             initial.setdefault("amount", sheet.night.buy_in)
         if kind == Kind.HANDED_OVER:
@@ -125,7 +127,8 @@ class EntryForm(Form):
 
     def changes(self) -> list[AnyChange]:
         data = self.cleaned_data
-        fields = {name: data.get(name) for name in ("amount", "other", "way", "handed", "note", "player")}
+        names = ("amount", "other", "way", "handed", "note", "player")
+        fields: dict[str, Any] = {name: data.get(name) for name in names}
         fields["at"] = None if self._keeps_time else data["at"]
         if "count" in data:
             fields["count"] = Count(data["count"], bool(self._count and self._count.in_money))

@@ -77,7 +77,8 @@ def change_entry(request: HttpRequest, by: Actor, night_id: int, pk: int) -> Htt
     if request.method != "POST" and latest != entry:
         return redirect("change-entry", by.club.pk, night_id, latest.pk)
 
-    form, changes = EntryForm(posted(request), sheet, Kind(entry.kind), entry), None
+    form = EntryForm(posted(request), sheet, Kind(entry.kind), entry)
+    changes: list[AnyChange] | None = None
     if "remove" in request.POST or "restore" in request.POST:
         changes = [Remove(entry, "Logged by mistake") if "remove" in request.POST else Restore(entry)]
         form.errors.clear()  # its fields do not matter to these
