@@ -12,7 +12,7 @@ from tests.imports.sheets import BOTH, BY_NIGHT, BY_PLAYER, LONG, SAMPLES, night
 from tracker.cli import main
 from tracker.imports import services
 from tracker.imports.preview import Preview
-from tracker.imports.readers.choices import Column
+from tracker.imports.readers.choices import Choices, Column
 
 BALANCES = {
     "date-and-time-run-together.csv": "Ana 45 Ben 5 Cy -50",
@@ -279,3 +279,8 @@ def test_the_preview_suggests_a_changed_nickname_by_its_id(story):
 def test_a_column_of_games_ids_does_not_make_everyone_one_person():
     sheet = re.sub(r"(\d\d),\d\d,", r"\1,g\1,", IDS.format("ID"))
     assert Column.PLAYER_ID not in read(sheet).columns
+
+
+def test_choices_that_were_stored_before_there_was_an_encoding_still_load():
+    stored = {key: value for key, value in Choices().as_json().items() if key not in ("encoding", "running_totals")}
+    assert Choices.from_json(stored) == Choices()

@@ -137,7 +137,7 @@ def _without_stakes(cursor: SheetCursor, sittings: list[Sitting]) -> list[Sittin
     """Leave out rows such as "Big blind", if the night balances without them. Otherwise BB is somebody's initials."""
     stakes = [each for each in sittings if each.net > 0 and vocabulary.NIGHT_FACTS.are(each.nickname)]
     players = [each for each in sittings if each not in stakes]
-    if not players or sum(each.net for each in players):
+    if not players or sum(each.net for each in players) != 0:
         return sittings
     for each in stakes:
         cursor.leave_out(each.line, "not a player")

@@ -13,6 +13,7 @@ from games.formats.spreadsheets import Row
 from tracker.clubs.names import name_key, tidy_name
 from tracker.imports.readers import vocabulary
 from tracker.imports.readers.choices import MONEY, Column, Kind, Layout
+from tracker.imports.readers.columns import ZERO
 from tracker.imports.readers.cursor import SheetCursor
 from tracker.imports.readers.dates import is_date, month_in
 from tracker.imports.readers.headers import is_absent, is_unit, likely_amount
@@ -45,8 +46,8 @@ class Series:
         for columns in (self.buy_ins, self.cash_outs):
             if not any(row[1][column] for column in columns):
                 raise FileError(f"{cursor.where(row[0], columns[0])}: it is blank. If that means nothing, type 0.")
-        bought = sum((abs(cursor.amount(row, column) or 0) for column in self.buy_ins), Decimal(0))
-        cashed = sum((cursor.amount(row, column) or 0 for column in self.cash_outs), Decimal(0))
+        bought = sum((abs(cursor.amount(row, column) or ZERO) for column in self.buy_ins), ZERO)
+        cashed = sum((cursor.amount(row, column) or ZERO for column in self.cash_outs), ZERO)
         if cashed < 0:
             raise FileError(f"{cursor.where(row[0], self.cash_outs[0])}: a cash-out cannot be negative.")
         return Sitting(row[0], name, cashed - bought, bought)
@@ -255,7 +256,7 @@ def _count_gaps(cursor: SheetCursor, rows: list[Row]) -> int:
     """How many nights would not balance with these rows as their players."""
 
     def total(columns: list[int]) -> Decimal:
-        return sum((likely_amount(row[place], cursor.point) or 0 for _, row in rows for place in columns), Decimal(0))
+        return sum((likely_amount(row[place], cursor.point) or ZERO for _, row in rows for place in columns), ZERO)
 
     return sum(
         bool(total(night.cash_outs or [night.place]) - abs(total(night.buy_ins)))
