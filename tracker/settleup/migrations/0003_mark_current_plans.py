@@ -1,12 +1,15 @@
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from django.db.migrations.state import StateApps
 from django.db.models import F, Max
 
 
-def mark_current_plans(apps: StateApps, schema_editor: object) -> None:
+def mark_current_plans(apps: StateApps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """Each tab's latest plan is the current one. The plan job then checks them all."""
-    plans, entries = apps.get_model("settleup", "Plan").objects, apps.get_model("ledger", "Entry").objects
-    jobs = apps.get_model("jobs", "Job").objects
+    database = schema_editor.connection.alias
+    plans = apps.get_model("settleup", "Plan").objects.using(database)
+    entries = apps.get_model("ledger", "Entry").objects.using(database)
+    jobs = apps.get_model("jobs", "Job").objects.using(database)
     latest = plans.order_by().values("club", "table").annotate(latest=Max("pk")).values("latest")
     for plan in list(plans.filter(pk__in=latest)):
         before = entries.filter(club=plan.club_id, logged_at__lte=plan.made_at).aggregate(last=Max("pk"))

@@ -4,7 +4,8 @@ from django.db import migrations
 
 
 def mark_steps_in_force(apps: Any, schema_editor: Any) -> None:
-    apps.get_model("tournaments", "Step").objects.filter(undone=False).update(in_last_closing=True)
+    steps = apps.get_model("tournaments", "Step").objects.using(schema_editor.connection.alias)
+    steps.filter(undone=False).update(in_last_closing=True)
 
 
 class Migration(migrations.Migration):
