@@ -44,7 +44,7 @@ def test_a_full_disk_is_named_and_the_same_tap_counts_once_when_there_is_room(tr
     with no_room():
         page = ana.send(url, {"key": "tap"}, htmx=True)
         answer = api.post(f"/api/v1/clubs/{story.club.pk}/nights/{story.night.pk}/seats/{seat}/buy-in/", {})
-        assert "In for $20" in ana.get(story.url("night", story.night.pk)).text
+        assert '"onTable": 2000' in ana.get(story.url("night", story.night.pk)).text
     assert (page.status_code, "disk is full" in page.text) == (507, True)
     assert (answer.status_code, "disk is full" in answer.json()["detail"]) == (507, True)
     assert story.club.entries.count() == 1

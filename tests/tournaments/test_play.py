@@ -186,7 +186,7 @@ def test_a_tournament_and_that_evenings_cash_game_settle_in_one_plan(story, nigh
     story.close()
     assert story.plan == {("Ana", "Cy"): 20}
     phone = browser_of(story.owner)
-    assert all("<b>Ana</b> pays <b>Cy</b>" in phone.get(story.url("night", n.pk)).text for n in (night, cup.night))
+    assert all("Mark paid: Ana pays Cy" in phone.get(story.url("night", n.pk)).text for n in (night, cup.night))
     assert phone.get(story.url("line", story.lines[0].line.pk)).text.count("<small><a") == 2
     story.pay_all()
     assert story.plan == {}
