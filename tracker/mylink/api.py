@@ -56,7 +56,7 @@ class PlayerLinks(ClubViewSet[Player]):
 
 class TokenInPath(BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[User, PlayerLink]:
-        link = find_link(cast(dict[str, Any], request.parser_context)["kwargs"]["token"])
+        link = find_link(request.parser_context["kwargs"]["token"])
         return link.user, link
 
 
