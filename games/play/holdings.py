@@ -1,6 +1,8 @@
 """Who holds each card, and who can see it."""
 
 from collections.abc import Container, Sequence
+from functools import cache
+from itertools import chain
 
 from games.cards import JOKER, UNKNOWN, Card, rank_name
 from games.errors import IllegalError
@@ -9,6 +11,11 @@ from games.variants.game import Game
 
 Cards = tuple[Card, ...]
 ON_BOARD, DISCARDED = -1, -2  # in place of a seat, as the holder of a card
+
+
+@cache
+def _each_seat(seats: int, times: int) -> tuple[int, ...]:
+    return tuple(seat for seat in range(seats) for _ in range(times))
 
 
 class Held:
@@ -92,10 +99,11 @@ class Holdings:
 
     def note_first_deal(self, hands: Sequence[Cards]) -> bool:
         """Name everyone's first cards at once. If any is unusual, do nothing and return False."""
-        holders = {card: seat for seat, cards in enumerate(hands) for card in cards}
-        if self.hands or self.holders or len(holders) != self.dealt or {*map(len, hands)} != {self.hands.size}:
+        size = self.hands.size
+        if self.hands or self.holders or not size or {*map(len, hands)} != {size}:
             return False
-        if not holders or min(holders) < self._lowest or max(holders) >= JOKER:
+        holders = dict(zip(chain.from_iterable(hands), _each_seat(len(hands), size)))  # noqa: B905 (checked above)
+        if len(holders) != self.dealt or min(holders) < self._lowest or max(holders) >= JOKER:
             return False
         self.holders, self.hands.noted = holders, hands
         return True
