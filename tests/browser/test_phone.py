@@ -39,14 +39,14 @@ def test_from_the_first_link_to_the_plan_and_the_chart(first_host):
     assert dict(drawn) == {"Ana": 4000, "Cal": 3000, "Fay": 0, "Di": -2000, "Ed": -2000, "Ben": -3000}
 
 
-def test_an_import_with_a_suggestion_a_gap_and_an_undo(host):
+def test_an_import_with_a_suggestion_a_gap_and_an_undo(story, host):
     files = {
         "march.csv": ledger(Ana=1250, Benjamin=-1250),
         "april.csv": ledger("2025-04-05", Ana=-250, Benjamn=250),
         "may.csv": ledger("2025-05-03", Ana=100, Benjamin=-600),
     }
-    tap(host, "Import")
-    host.get_by_label("PokerNow ledgers").set_input_files(
+    host.goto(story.url("imports"))
+    host.get_by_label("Files of any kind").set_input_files(
         [{"name": name, "mimeType": "text/csv", "buffer": data} for name, data in files.items()]
     )
     tap(host, "Preview")
@@ -60,9 +60,10 @@ def test_an_import_with_a_suggestion_a_gap_and_an_undo(host):
     expect(host.get_by_role("heading", name="1 still open")).to_be_visible()
     done = host.url
     tap(host, "Settle up")
-    expect(host.locator("#plan li")).to_contain_text(["Ben pays Ana$10.00"])
+    expect(host.get_by_role("button", name="Mark paid: Ben pays Ana $10.00")).to_be_visible()
     host.goto(done)
-    host.get_by_text("Undo this import").tap()
+    tap(host, "Undo this import")
     tap(host, "Undo the import")
+    expect(host.get_by_role("heading", name="This import was undone")).to_be_visible()
     tap(host, "Settle up")
-    expect(host.locator("#plan")).to_contain_text("Everyone is square")
+    expect(host.locator("main")).to_contain_text("Everyone is square")

@@ -88,10 +88,10 @@ def test_settle_reads_sheets_and_counts_each_night_once(homegame, args, ana):
     ],
 )
 def test_commands_that_need_no_database_do_not_load_django(homegame, tmp_path, args):
-    done = homegame(*args, files=FILES, PYTHONPROFILEIMPORTTIME="1")
+    done = homegame(*args, files=FILES, PYTHONPROFILEIMPORTTIME="1", HOMEGAME_DATA=str(tmp_path / "unmade"))
     assert (done.returncode, "games" in done.stderr or "money" in done.stderr) == (0, True)
     assert "django" not in done.stderr
-    assert not (tmp_path / "data").exists()
+    assert not (tmp_path / "unmade").exists()
 
 
 @pytest.mark.parametrize(
