@@ -5,15 +5,20 @@ import sqlite3
 import subprocess
 import uuid
 from contextlib import closing
+from unittest import mock
 
 import psycopg
 import pytest
 from django.core.files import locks
+from django.core.management.commands import migrate
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
 from hypothesis import settings as hypothesis
 
 from tests.guard.routes import WORLD_SETTINGS, build
 from tests.server import HOMEGAME, Server, environment, wait_for
 from tests.story import Story
+from tracker.backups.databases import create_tables
 
 hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.load_profile("seeded")
@@ -42,6 +47,21 @@ def pytest_runtest_makereport(item):
     if report.skipped and item.config.getoption("--no-skips"):
         report.outcome, report.longrepr = "failed", str(report.longrepr[-1])
     return report
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(django_db_modify_db_settings):
+    """On SQLite, make the test database as a new site's is made. backups/test_new_tables.py replays the migrations."""
+    handle = migrate.Command.handle
+
+    def create_and_migrate(command, *args, **options):
+        executor = MigrationExecutor(connection)
+        if connection.vendor == "sqlite" and not executor.loader.applied_migrations:
+            create_tables(executor)
+        handle(command, *args, **options)
+
+    with mock.patch.object(migrate.Command, "handle", create_and_migrate):
+        yield
 
 
 @pytest.fixture

@@ -9,6 +9,8 @@ import zipfile
 
 import django
 
+from tracker.cli.database import migrate_site
+
 SPARE_BYTES, SECONDS = 300 * 2**20, 4
 
 
@@ -38,13 +40,12 @@ def main():
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
     from django.core.files.uploadedfile import SimpleUploadedFile
-    from django.core.management import call_command
     from django.test.utils import setup_test_environment
 
     from tests.story import Story, api_of
 
     setup_test_environment()
-    call_command("migrate", verbosity=0, skip_checks=True)
+    migrate_site()
     story = Story()
     api, club = api_of(story.owner), f"/api/v1/clubs/{story.club.pk}/"
     night, seat = f"{club}nights/{story.start('Ana Ben').pk}/", story.seat("Ana").pk

@@ -7,7 +7,6 @@ from django.conf import settings
 from django.db import connections
 from django.utils import timezone
 
-from tracker.backups.databases import checked_executor
 from tracker.backups.drafts import clear_abandoned_drafts
 from tracker.backups.services import back_up
 from tracker.clubs.models import Club, User
@@ -46,8 +45,5 @@ def daily() -> None:
 
 
 def before_migration() -> None:
-    site = connections["default"]
-    executor = checked_executor(site, "The site’s database")
-    due = executor.loader.applied_migrations and executor.migration_plan(executor.loader.graph.leaf_nodes())
-    if due and site.vendor == "sqlite":
+    if connections["default"].vendor == "sqlite":
         take("before-migration")

@@ -41,7 +41,10 @@ def migrated_file(path: Path, name: str) -> Iterator[BaseDatabaseWrapper]:
     try:
         file = connections[alias]
         executor = checked_executor(file, name)
-        executor.migrate(executor.loader.graph.leaf_nodes())
+        if executor.loader.applied_migrations:
+            executor.migrate(executor.loader.graph.leaf_nodes())
+        else:
+            create_tables(executor)
         yield file
     finally:
         connections[alias].close()
@@ -59,6 +62,20 @@ def checked_executor(database: BaseDatabaseWrapper, name: str) -> MigrationExecu
             "Nothing was changed. Update, and try again."
         )
     return executor
+
+
+def create_tables(executor: MigrationExecutor) -> None:
+    """Fill an empty database with today's tables, and record every migration as applied, in one transaction.
+
+    Replaying the migrations gives the same tables and takes many times as long. So a migration may convert rows that
+    are there, but must not add anything that a new site needs.
+    """
+    executor.recorder.ensure_schema()
+    with executor.connection.schema_editor() as editor:
+        for model in apps.get_models():
+            editor.create_model(model)
+        for app, name in executor.loader.disk_migrations:
+            executor.recorder.record_applied(app, name)
 
 
 def copy_rows(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:

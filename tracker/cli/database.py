@@ -1,5 +1,6 @@
 """Opening the site's database, for the commands that need it."""
 
+import gc
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,7 +9,7 @@ from typing import TYPE_CHECKING
 import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
-from django.db import DatabaseError, OperationalError
+from django.db import DatabaseError, OperationalError, connections
 
 from tracker.cli.terminal import UsageError
 from tracker.clubs.errors import RefusedError
@@ -33,6 +34,17 @@ class DamagedDatabaseError(UsageError):
 
 
 @contextmanager
+def fewer_collections() -> Iterator[None]:
+    """For importing and migrating, where the garbage collector's default pace takes a fifth of the time."""
+    before = gc.get_threshold()
+    gc.set_threshold(50_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*before)
+
+
+@contextmanager
 def open_site(thorough_check: bool = False) -> Iterator[None]:
     """Load Django, refuse a damaged database, and migrate. Models can be imported only inside this."""
     with load_django():
@@ -50,13 +62,15 @@ def load_django() -> Iterator[None]:
     """Load Django without opening the database. Expected failures inside become a UsageError."""
     os.environ["DJANGO_SETTINGS_MODULE"] = "tracker.settings"
     try:
-        django.setup()
+        with fewer_collections():
+            django.setup()
     except OSError as error:
         raise UsageError(f"The data folder cannot be used: {error}. Set HOMEGAME_DATA to another.") from None
     except ImproperlyConfigured as error:
         raise UsageError(f"The settings cannot be used. {error}") from None
     except ValueError as error:
         raise UsageError(f"The settings cannot be used; check DATABASE_URL. {error}") from None
+    gc.freeze()  # the modules stay, so neither a collection nor the exit needs to look through them
     try:
         yield
     except RefusedError as refusal:
@@ -82,10 +96,18 @@ def site_damage(thorough: bool) -> str | None:
     return f"The database {path} is damaged. {damage}" if damage else None
 
 
+@fewer_collections()
 def migrate_site() -> None:
     from tracker.backups.automatic import before_migration
+    from tracker.backups.databases import checked_executor, create_tables
 
-    before_migration()
+    executor = checked_executor(connections["default"], "The site’s database")
+    if not executor.loader.applied_migrations:
+        create_tables(executor)  # `migrate` then adds only the rows of Django's own apps
+    elif executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        before_migration()
+    else:
+        return
     call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
 
 

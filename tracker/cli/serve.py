@@ -18,7 +18,7 @@ from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
 from waitress.server import create_server
 
-from tracker.cli.database import open_site
+from tracker.cli.database import fewer_collections, open_site
 from tracker.cli.terminal import UsageError, say
 from tracker.server.data_folder import data_folder
 from tracker.server.startup import collect_static_files, startup_lock
@@ -52,7 +52,7 @@ def run(args: Namespace) -> int:
         machine = socket.gethostname().lower()
         settings.ALLOWED_HOSTS += [*names, host, *([machine, f"{machine}.local"] if host in _ALL_INTERFACES else [])]
         try:
-            with startup_lock():
+            with startup_lock(), fewer_collections():
                 collect_static_files()
                 explanation, path = _first_link(args.demo)
         except OSError as error:
