@@ -4,7 +4,8 @@ from contextlib import nullcontext
 
 from playwright.sync_api import Locator
 
-# Resolves once the element is outside the spot that tap-guard.js is guarding.
+# Resolves once the element is outside the spot that tap-guard.js is guarding. Each call into the page is slow,
+# so it also answers what `tap` needs to know.
 _UNGUARDED = """async (element) => {
     element.scrollIntoView({block: "nearest"});
     for (;;) {
@@ -12,9 +13,14 @@ _UNGUARDED = """async (element) => {
         const box = element.getBoundingClientRect();
         const isNear = guard && Math.hypot(guard.x - box.x - box.width / 2, guard.y - box.y - box.height / 2) < 48;
         const isBusy = document.querySelector("form[aria-busy]");
-        if (!isBusy && !(isNear && guard.until > Date.now())) return;
+        if (!isBusy && !(isNear && guard.until > Date.now())) break;
         await new Promise((resolve) => setTimeout(resolve, 20));
     }
+    const loadsAPage = element.matches("a[href]:not([href^='#'], [download], [hx-get], [data-opens])") ||
+        Boolean(element.type === "submit" && !element.matches("[hx-post], [hx-get]") &&
+            element.form?.matches(":not([hx-post], [hx-get], [data-queue], [method=dialog])") &&
+            element.form.checkValidity());
+    return [loadsAPage, navigator.maxTouchPoints > 0];
 }"""
 
 
@@ -24,24 +30,18 @@ def find(within, name):
 
 
 def _ready(within, name):
+    """The target once it can be tapped, whether that loads a page, and whether the screen takes touches."""
     target = find(within, name) if name else within
     assert isinstance(target, Locator)
     target.wait_for()
-    target.evaluate(_UNGUARDED)
-    return target
+    return target, *target.evaluate(_UNGUARDED)
 
 
 def tap(within, name=None):
     """`tap(page, "Close")` or `tap(locator)`. If it loads another page, this waits for that page."""
-    target = _ready(within, name)
-    loads_a_page = target.evaluate(
-        """(element) => element.matches("a[href]:not([href^='#'], [download], [hx-get], [data-opens])") ||
-            Boolean(element.type === "submit" && !element.matches("[hx-post], [hx-get]") &&
-                element.form?.matches(":not([hx-post], [hx-get], [data-queue], [method=dialog])") &&
-                element.form.checkValidity())"""
-    )
+    target, loads_a_page, has_touch = _ready(within, name)
     with target.page.expect_navigation() if loads_a_page else nullcontext():
-        if target.page.evaluate("navigator.maxTouchPoints"):
+        if has_touch:
             target.tap()
         else:
             target.click()
@@ -49,7 +49,7 @@ def tap(within, name=None):
 
 def double_tap(within, name=None, gap_ms=250):
     """Two touches on one spot, whatever has moved under the finger by the second."""
-    target = _ready(within, name)
+    target, *_ = _ready(within, name)
     target.tap(trial=True)
     box, page = target.bounding_box(), target.page
     spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
