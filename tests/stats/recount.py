@@ -82,12 +82,15 @@ def expected_recount(history, ruling):
     if any(len(cards) != 2 for cards in shown.values()) or any(a.kind == "boards" for a in history.actions):
         return None
     deck = [card for card in range(52) if card not in board and not any(card in own for own in shown.values())]
-    expected, runs = Counter(), list(combinations(deck, 5 - len(board)))
+    wins, runs = Counter(), list(combinations(deck, 5 - len(board)))
     for rest in runs:
         ranks = {history.names[s]: evaluate_cards(*map(int, (*shown[s], *board, *rest))) for s in live}
         for pot in ruling.outcome.pots:
-            winners = [name for name in pot.players if ranks[name] == min(ranks[n] for n in pot.players)]
-            expected.update({name: Fraction(pot.amount, len(winners) * len(runs)) for name in winners})
+            best = min(ranks[name] for name in pot.players)
+            wins[pot.amount, tuple(name for name in pot.players if ranks[name] == best)] += 1
+    expected = Counter()
+    for (amount, winners), times in wins.items():
+        expected.update({name: Fraction(amount * times, len(winners) * len(runs)) for name in winners})
     return expected
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
+from itertools import islice
 
 import pytest
 
@@ -13,9 +14,9 @@ from tracker.hands.records import Record
 from tracker.stats.facts import BB, hand_facts
 
 
-def facts_of(hand, complete=True):
+def facts_of(hand, complete=True, ruling=None):
     record = Record(hand, range(len(hand.players if isinstance(hand, Showdown) else hand.names)), "USD", 2)
-    found = hand_facts(record, judge(hand), complete, Fraction(1))
+    found = hand_facts(record, ruling or judge(hand), complete, Fraction(1))
     return {
         name: Counter({fact.removeprefix(f"{hand.game.key}/"): n for fact, n in seat.items()})
         for name, seat in zip(record.names, found.seats, strict=True)
@@ -102,14 +103,16 @@ def test_halves_quarters_and_scoops():
 def test_every_count_matches_a_recount_of_the_real_hands(pattern):
     checked = all_ins = 0
     for path in sorted(corpus("").glob(pattern)):
+        if "LICENSE" in path.name.upper():
+            continue
         with path.open("rb") as file:
-            histories = [found.history for found in read_hands(file)] if "LICENSE" not in path.name.upper() else []
-        for history in filter(None, histories[:400]):
+            histories = [found.history for found in islice(read_hands(file), 400)]
+        for history in filter(None, histories):
             ruling = judge(history)
             blinds = any(action.kind == "big-blind" and action.amount for action in history.actions)
             if history.game.dealing != "board" or history.bomb_pot or not blinds or not ruling.net:
                 continue
-            facts, checked = facts_of(history), checked + 1
+            facts, checked = facts_of(history, ruling=ruling), checked + 1
             for name, (counts, won) in zip(history.names, hand_recount(history, ruling), strict=True):
                 plain = {fact: n for fact, n in facts[name].items() if not {"/", "+"} & set(fact) and fact != "all_ins"}
                 assert plain == counts, (path.name, history, name)
