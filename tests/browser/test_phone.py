@@ -51,6 +51,7 @@ def test_an_import_with_a_suggestion_a_gap_and_an_undo(story, host):
     )
     tap(host, "Preview")
     host.get_by_label("the files are in cents").check()
+    host.locator("#flagged > summary").tap()
     expect(host.locator("#flagged")).to_contain_text("It is $5.00 short", use_inner_text=True)
     host.get_by_label("No: add them to who owes whom").check()
     tap(host, "Benjamin?")

@@ -33,7 +33,7 @@ def test_names_and_notes_stay_text(story, table):
     assert {cell.value.strip() for cell in cells if cell.data_type == "s"} >= set(HOSTILE)
     rows = exported(story, table, "csv")
     assert {row["Player"] for row in rows} >= {f"'{name}" for name in HOSTILE[:4]} | set(HOSTILE[4:])
-    assert {row.get("Note", "") for row in rows} <= {"", "'\t=cmd()"}
+    assert {row.get("Note", "") for row in rows} <= {"", "'\t'=cmd()"}
 
 
 def test_amounts_are_numbers_and_the_book_sums_to_zero(story):
