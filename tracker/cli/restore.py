@@ -8,7 +8,7 @@ from typing import IO
 
 from django.conf import settings
 
-from tracker.cli.database import load_django, migrate_site, site_damage
+from tracker.cli.database import fewer_collections, load_django, migrate_site, site_damage
 from tracker.cli.terminal import UsageError, counted, say, why_unreadable
 
 
@@ -21,7 +21,7 @@ def run(args: Namespace) -> int:
 
         name = "Standard input" if args.file == "-" else args.file
         try:
-            with startup_lock():
+            with startup_lock(), fewer_collections():
                 key = restore(source, name, lambda: _save_current_site(args.replace))
             release_all_leases()
             _use_secret_key(key)
