@@ -96,7 +96,7 @@ def test_the_seat_changes_before_the_answer_and_a_lost_answer_is_counted_once(st
     tap(page, "Feed")
     tap(page, "Undo: Ben rebuys for $20")
     shows("$40", page)
-    page.unroute("**/taps/")
+    page.unroute_all(behavior="wait")
     all_sent(page)
     shows("$40", page)
     assert (story.night.table.entries.count(), NightSheet(story.night).on_table) == (4, 4000)
@@ -139,7 +139,7 @@ def test_on_plain_http_nothing_leads_to_the_browsers_error_page_and_typed_counts
     host.go_back()
     expect(host.locator("#status")).to_contain_text("No signal")
     host.get_by_role("link", name="Home").first.tap()
-    open_seat(host, "Ben").get_by_role("link").dispatch_event("click")
+    open_seat(host, "Ben").get_by_role("link", name="As a guest").dispatch_event("click")
     expect(sheet(host)).to_contain_text("No signal")
     assert host.url == table
 

@@ -198,6 +198,7 @@ def test_with_no_signal_taps_show_at_once_and_arrive_in_order(story, phone_of):
         ["Di is knocked out by Zoë and Ben", "$25, paid to Ana", "Ben rebuys"]
     )
     expect(host.locator(".seat.waiting")).to_have_count(0)
+    expect(host.locator("[data-waiting-note]")).to_be_empty()
     tap(host.locator("#status"), "Undo")
     wait_for(lambda: story.balances == {})
 

@@ -1,5 +1,6 @@
 """Tapping as a person does. The site ignores a second tap on one spot for a moment, so a test must not be quicker."""
 
+import time
 from contextlib import nullcontext
 
 from playwright.sync_api import Locator
@@ -52,7 +53,16 @@ def double_tap(within, name=None, gap_ms=250):
     target, *_ = _ready(within, name)
     target.tap(trial=True)
     box, page = target.bounding_box(), target.page
-    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    page.touchscreen.tap(*spot)
+    spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    screen = page.context.new_cdp_session(page)
+
+    def touch(at):
+        """A touch carries its time, as on a real screen, so a busy machine does not stretch the gap."""
+        for kind, points in (("touchStart", [spot]), ("touchEnd", [])):
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": at})
+
+    first = time.time()
+    touch(first)
     page.wait_for_timeout(gap_ms)
-    page.touchscreen.tap(*spot)
+    touch(first + gap_ms / 1000)
+    screen.detach()

@@ -21,9 +21,12 @@ function setGuard(next) {
 // Enter and Space make a click with no position. Two of those in a row are treated as one spot.
 const spotOf = (click) => (click.detail ? { x: click.clientX, y: click.clientY } : { x: -1000, y: -1000 });
 
-function isGuarded(spot, control) {
-  const left = guard.until - Date.now();
-  if (left <= 0 || left > GUARD_MS) return false; // more is left only if the clock was set back
+// When the finger came down. A busy phone may get round to the click much later.
+const timeOf = (click) => Date.now() - (performance.now() - click.timeStamp);
+
+function isGuarded(time, spot, control) {
+  const clockWasSetBack = guard.until - Date.now() > GUARD_MS;
+  if (time >= guard.until || clockWasSetBack) return false;
   return (control && control === tappedControl) || Math.hypot(spot.x - guard.x, spot.y - guard.y) < RADIUS_PX;
 }
 
@@ -36,7 +39,7 @@ function onClick(click) {
   if (!click.isTrusted) return;
   const control = click.target.closest("button, a[href]");
   const spot = spotOf(click);
-  if (isGuarded(spot, control)) return ignore(click);
+  if (isGuarded(timeOf(click), spot, control)) return ignore(click);
   if (!control || control.closest("[data-repeats]")) return;
   tappedControl = control;
   setGuard({ ...spot, until: Date.now() + GUARD_MS });
