@@ -187,7 +187,8 @@ def test_a_tournament_and_that_evenings_cash_game_settle_in_one_plan(story, nigh
     assert story.plan == {("Ana", "Cy"): 20}
     phone = browser_of(story.owner)
     assert all("Mark paid: Ana pays Cy" in phone.get(story.url("night", n.pk)).text for n in (night, cup.night))
-    assert phone.get(story.url("line", story.lines[0].line.pk)).text.count("<small><a") == 2
+    reasons = phone.get(story.url("line", story.lines[0].line.pk)).text
+    assert all(f'href="{story.url("night", n.pk)}"' in reasons for n in (night, cup.night))
     story.pay_all()
     assert story.plan == {}
 
