@@ -73,6 +73,9 @@ class StandardActions:
         has_steps_left = kind is Act.MUCK and table.has_steps_left
         if kind is Act.RAISE and table.limit.kind == "fixed" and table.price != table.full_price:
             self.is_standard &= table.can_complete  # other readers add a whole bet to a short all-in
+        if kind is Act.RAISE and table.limit.kind == "fixed" and amount < table.bets[seat] + table.stacks[seat]:
+            # Other readers want a whole bet, even if nobody has that much left to call.
+            self.is_standard &= amount >= table.full_price + table.min_raise
         table.go_on([action])
 
         ours = write_action(action, self.history)

@@ -19,7 +19,7 @@ def test_a_line_of_json_for_each_hand(homegame):
     done = homegame("verify", *SAMPLES, "--json", files=FILES)
     answers = [json.loads(line) for line in done.stdout.splitlines()]
     wanted = {"hand": "17", "verdict": "verified", "net": NETS, "reason": None, "warnings": []}
-    assert [{key: answer[key] for key in wanted} for answer in answers] == [wanted] * 4
+    assert [{key: answer[key] for key in wanted} for answer in answers] == [wanted] * len(SAMPLES)
     assert ([answer["file"] for answer in answers], done.returncode, done.stderr) == (list(SAMPLES), 0, "")
 
 
@@ -40,7 +40,7 @@ def test_the_exit_code_is_the_worst_news_and_other_files_are_still_read(homegame
 def test_hands_are_written_back_as_phh(homegame):
     done = homegame("verify", *FILES, "--phh", "all.phhs", files=FILES)
     assert "1 of the hands could not be replayed" in done.stderr
-    assert homegame("verify", "all.phhs").stdout.endswith("6 hands: 4 verified, 1 mispaid, 1 unchecked.\n")
+    assert homegame("verify", "all.phhs").stdout.endswith("9 hands: 7 verified, 1 mispaid, 1 unchecked.\n")
 
 
 def test_a_terminal_gets_a_progress_bar_and_the_answers_stay_clean(tmp_path):
