@@ -52,8 +52,8 @@ def test_every_model_and_field_is_exported_or_listed_as_left_out():
 def test_a_forgotten_model_or_field_is_noticed(monkeypatch):
     before, night = set(coverage_faults()), schema.ROW_TYPES["night"]
     forgetful = replace(night, keys=[key for key in night.keys if key.name != "game_settings"])
-    monkeypatch.setitem(schema.ROW_TYPES, "night", forgetful)
-    monkeypatch.delitem(schema.ROW_TYPES, "season")
+    monkeypatch.setattr(schema, "ROW_TYPES", schema.ROW_TYPES | {"night": forgetful})  # a copy: the order matters
+    del schema.ROW_TYPES["season"]
     assert set(coverage_faults()) - before == {"nights.Night.game_settings", "stats.Season"}
 
 

@@ -89,7 +89,9 @@ class Api:
     def get(self, path):
         """The answer as data, with links made relative. PHH is parsed, so that a later release can add fields."""
         text = self.content("GET", path).decode().replace(self.url, "")
-        return tomllib.loads(text, parse_float=str) if "/hands/export/" in path else json.loads(text)
+        if "/hands/export/" in path:
+            text = json.dumps(tomllib.loads(text, parse_float=str), default=str)  # JSON has no time of day
+        return json.loads(text)
 
     def rows(self, path):
         return self.get(f"{path}?page_size=500")["results"]

@@ -1,6 +1,6 @@
 """Freeze what today's code writes.
 
-python -m tests.frozen.make v2        build the full sample with today's code, in the new folder v2/
+python -m tests.frozen.make v3        build the full sample with today's code, in the new folder v3/
 python -m tests.frozen.make schema    refresh openapi.json
 """
 
@@ -18,7 +18,7 @@ from pathlib import Path
 
 import django
 
-from tests.frozen import commands, interface
+from tests.frozen import commands, interface, sample_extras
 from tests.frozen.client import Visitor, serve, succeed
 from tests.frozen.going_on import carry_on_hand, finish_tournament, stored_game_settings
 from tests.frozen.phone import leave_taps_waiting
@@ -28,7 +28,7 @@ from tests.frozen.samples import HERE, SECRET_KEY
 _CLUB_ROUTES = ("", "chips/", "house-rules/", "plan/options/", "plan/", "standings/", "hands/export/")
 _CLUB_LISTS = (
     "players aliases members invitations entries payments expenses seasons schedules plan/pairs imports hand-imports"
-    " nights hands"
+    " nights hands funds"
 )
 _PAGE = "?page_size=500"
 _FAR_FUTURE = "2200-01-01 00:00:00"
@@ -82,6 +82,7 @@ def freeze_site(scratch, out):
     (data / "secret-key").write_text(SECRET_KEY)
     with serve(data) as server:
         site = SampleSite(server)
+        sample_extras.add_club(site)
         write_json(out / "phone.json", leave_taps_waiting(server.url, site.owner.cookies, site.tonight))
         put_off_expiry(data)
         site.api.wait_for_jobs()

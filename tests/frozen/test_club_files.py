@@ -22,6 +22,8 @@ _PLAYER_KEYS = {
     "merged_into",
     "sponsor",
     "banker",
+    "takers",
+    "holder",
 }
 _OTHER_ID_KEYS = {"id", "entry", "voids", "line", "action", "about", "behind"}
 FILES = [pytest.param(s, club, id=f"{s.name}/{file.name}") for s in SAMPLES for club, file in s.club_files.items()]
@@ -67,7 +69,7 @@ class Ids:
             if isinstance(value, dict):
                 return {name: translate(each, name) for name, each in value.items() if name not in _OTHER_ID_KEYS}
             if isinstance(value, list):
-                return [translate(each) for each in value]
+                return [translate(each, key) for each in value]
             return self.of[kinds[key]][value] if key in kinds and type(value) is int else value
 
         return translate(old)
