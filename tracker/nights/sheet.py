@@ -100,9 +100,11 @@ class SeatRow:
 
 
 class NightSheet:
-    def __init__(self, night: Night) -> None:
+    def __init__(self, night: Night, with_feed: bool = True) -> None:
+        """`with_feed` also loads what is needed to put every entry into words."""
         self.night = night
-        self.entries = list(night.table.entries.select_related("logged_by", "voided_by", "voids", "remark", "fund"))
+        for_feed = ("logged_by", "voids", "remark", "fund") if with_feed else ()
+        self.entries = list(night.table.entries.select_related("voided_by", *for_feed))
         held = night_accounts(night.table)
         seats = list(night.seats.all())
         self.roster = Roster(night.club)

@@ -9,7 +9,9 @@ from tracker.nights.sheet import NightSheet
 
 
 def funds_state(sheet: NightSheet) -> list[dict[str, Any]]:
-    """One query. `dues` and `excused` let a phone with no signal work out what a first buy-in pays in."""
+    """`dues` and `excused` let a phone with no signal work out what a first buy-in pays in."""
+    if not sheet.night.club.funds.exists():  # most clubs have none, and the sum is the slowest query of a poll
+        return []
     levy = FilteredRelation("levies", condition=Q(levies__table=sheet.night.table_id))
     funds = counted_funds(sheet.night.club).filter(retired=False).annotate(levy=levy)
     with_levies = funds.annotate(dues=F("levy__per_player"), excused=F("levy__excused"))

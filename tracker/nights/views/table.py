@@ -57,9 +57,9 @@ def _template(request: HttpRequest, night: Night) -> str:
     return update if is_htmx(request) else page
 
 
-def _context(night: Night, by: Actor | None, extra: dict[str, Any]) -> dict[str, Any]:
+def _context(night: Night, by: Actor | None, extra: dict[str, Any], with_feed: bool = True) -> dict[str, Any]:
     """`extra` may hold a bound `form`, the `entry` or other row just `done`, or a `refusal`."""
-    sheet, form, scores = NightSheet(night), extra.get("form"), bool(by and by.scores)
+    sheet, form, scores = NightSheet(night, with_feed), extra.get("form"), bool(by and by.scores)
     context = {"night": night, "sheet": sheet, "dealer": sheet.dealer}
     if entry := extra.get("entry"):
         context["said"] = action_words(entry, sheet)
@@ -91,7 +91,9 @@ def label_answer(response: HttpResponse, club: Club, refusal: RefusedError | str
 
 
 def show_night(request: HttpRequest, by: Actor, night: Night, status: int = 200, **extra: Any) -> HttpResponse:
-    response = render_page(request, by, _template(request, night), _context(night, by, extra), status)
+    template = _template(request, night)
+    context = _context(night, by, extra, with_feed=template != _TEMPLATES["cash"][1])
+    response = render_page(request, by, template, context, status)
     response["X-Page"] = _page_name(night)
     return label_answer(response, by.club, extra.get("refusal") or _form_errors(extra.get("form")))
 
