@@ -18,8 +18,9 @@ FILES = SAMPLES | {
 def test_a_line_of_json_for_each_hand(homegame):
     done = homegame("verify", *SAMPLES, "--json", files=FILES)
     answers = [json.loads(line) for line in done.stdout.splitlines()]
-    wanted = {"hand": "17", "verdict": "verified", "net": NETS, "reason": None, "warnings": []}
+    wanted = {"verdict": "verified", "net": NETS, "reason": None, "warnings": []}
     assert [{key: answer[key] for key in wanted} for answer in answers] == [wanted] * len(SAMPLES)
+    assert sorted(answer["hand"] for answer in answers) == ["17"] * 6 + ["17-1"]  # as Poker Mavens numbers it
     assert ([answer["file"] for answer in answers], done.returncode, done.stderr) == (list(SAMPLES), 0, "")
 
 
