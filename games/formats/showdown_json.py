@@ -1,4 +1,4 @@
-"""A showdown as plain JSON values: what `homegame showdown` reads, and what the site stores."""
+"""The JSON of `homegame showdown`: the showdown that it reads, and the outcome that it answers with."""
 
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
@@ -14,7 +14,7 @@ from games.variants.blocks import FOLLOW_THE_QUEEN
 from games.variants.catalogue import game_from
 from games.variants.changes import read_wilds
 from games.variants.game import Game, Player
-from games.variants.points import decimal_points, parse_target
+from games.variants.points import parse_target
 
 MAX_TURNS = 2000
 
@@ -135,41 +135,6 @@ def _chips(value: object, player: str | None, field: str) -> int:
 
 def _written(cards: Iterable[Card]) -> list[str]:
     return [str(card) for card in cards]
-
-
-def _write_player(player: Player) -> dict[str, Any]:
-    return {
-        "name": player.name,
-        "cards": _written(player.cards),
-        "contributed": player.contributed,
-        "folded": player.folded,
-        "ante": player.ante,
-        "dead": player.dead,
-        "declared": player.declared,
-        "mucked": player.mucked,
-        "total": decimal_points(player.total[0]) if player.total else None,
-        "aces": player.total[1] if player.total else 0,
-        "down": _written(player.down),
-    }
-
-
-def write_showdown(showdown: Showdown) -> dict[str, Any]:
-    facts, players = showdown.facts, showdown.players
-    return {
-        **showdown.game.as_json(),
-        "board": _written(showdown.board),
-        "chip": showdown.chip,
-        "more_boards": [_written(board) for board in showdown.more_boards],
-        "rake": showdown.rake.total,
-        "pots_after_rake": list(showdown.rake.pots),
-        "players": list(map(_write_player, players)),
-        "paid": None if showdown.paid is None else dict(showdown.paid),
-        "carried_in": showdown.carried_in,
-        "queen": facts.queen,
-        "follower": facts.follower and RANKS[facts.follower - 2],
-        "hole_spades": [str(card or "none") for card in facts.hole_spades],
-        "turns": [{"name": players[seat].name, "amount": amount} for seat, amount in showdown.turns],
-    }
 
 
 def _write_hand(hand: ShownHand) -> dict[str, Any]:

@@ -27,7 +27,7 @@ class Deal(NamedTuple):
     steps: Steps
 
 
-class Entry(NamedTuple):
+class CatalogueEntry(NamedTuple):
     description: Description
     other_names: tuple[str, ...] = ()
     holes: tuple[int, ...] = ()  # the numbers of hole cards that it is dealt with, if there is a choice
@@ -39,10 +39,10 @@ class Entry(NamedTuple):
 
 def game(
     key: str, name: str, *other_names: str, holes: tuple[int, ...] = (), deals: Mapping[str, Deal] = {}, **blocks: Any
-) -> Entry:
+) -> CatalogueEntry:
     if deals:
         _, blocks["forced"], blocks["steps"] = next(iter(deals.values()))
-    return Entry(Description(key, name, **blocks), other_names, holes, deals)
+    return CatalogueEntry(Description(key, name, **blocks), other_names, holes, deals)
 
 
 def bet(opener: Opener = "dealer", *, big: bool = False) -> Step:
@@ -86,7 +86,7 @@ FOUR_EARNS_A_CARD = UpCardRule(4, "extra-card")
 DRAWMAHA = flop(5, before_turn=(Step("draw", 5),))
 
 # fmt: off
-FAMILIES: dict[str, tuple[Entry, ...]] = {
+FAMILIES: dict[str, tuple[CatalogueEntry, ...]] = {
     "Hold’em": (
         game("holdem", "Texas Hold’em", "Hold’em", "NLHE", forced="blinds", steps=flop(2)),
         game("short-deck", "Short deck", "Six Plus", "6+ Hold’em", steps=flop(2), short_deck=True,

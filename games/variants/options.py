@@ -7,7 +7,7 @@ from games.errors import HandError, IllegalError, MalformedError
 from games.variants.blocks import Description
 from games.variants.changes import change
 from games.variants.codec import write_description
-from games.variants.families import ENTRIES, FIRST_RELEASE, Entry
+from games.variants.families import ENTRIES, FIRST_RELEASE, CatalogueEntry
 from games.variants.house_rules import RULES
 from games.variants.points import decimal_points
 
@@ -15,7 +15,9 @@ Places = tuple[tuple[tuple[str, int], ...], ...]  # named winners and their shar
 _MOST_SHARES = 10**15
 
 
-def read_options(entry: Entry, options: Mapping[str, Any], most_cards: int = 0) -> tuple[Description, list[str]]:
+def read_options(
+    entry: CatalogueEntry, options: Mapping[str, Any], most_cards: int = 0
+) -> tuple[Description, list[str]]:
     """The game, and warnings of what was ignored. Keys that mean nothing to this game are ignored silently.
 
     `most_cards` is the size of the largest hand, which tells how the game was dealt if the options do not.

@@ -3,8 +3,9 @@ import json
 import pytest
 
 from games import HandError, game_named, judge, resolve, showdown_of_turns
-from games.formats.showdown_json import read_showdown, write_outcome, write_showdown
+from games.formats.showdown_json import read_showdown, write_outcome
 from tests.corpus import corpus
+from tests.games.showdown_writer import write_showdown
 
 
 def showdown(game, seats, **keys):

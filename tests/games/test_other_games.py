@@ -4,7 +4,8 @@ from collections import Counter
 import pytest
 
 from games import HandError, draw_for_dealer, first_dealer, resolve
-from games.formats.showdown_json import read_showdown, write_showdown
+from games.formats.showdown_json import read_showdown
+from tests.games.showdown_writer import write_showdown
 
 
 def showdown(game, board="", each=40, options=None, **seats):

@@ -16,9 +16,10 @@ from games import (
     resolve,
 )
 from games.cards import DECK
-from games.formats.showdown_json import read_showdown, write_showdown
+from games.formats.showdown_json import read_showdown
 from games.showdown.pots import divide
 from tests.corpus import corpus
+from tests.games.showdown_writer import write_showdown
 
 DRY = "2c 7d 9h Js 3s"
 

@@ -63,7 +63,8 @@ def test_nobody_sells_or_takes_off_chips_after_leaving(story):
 def test_a_rebuy_paid_by_an_app_is_not_owed(story):
     story.start("Ana Cy", cash="Cy")
     play.buy_in(story.by, story.seat("Cy"), paid_to=story.player("Ana"))
-    assert (row(story, "Cy").due, row(story, "Cy").on_tab, NightSheet(story.night).box) == (0, 0, 2000)
+    cy = row(story, "Cy")
+    assert (cy.due, cy.bought - cy.paid_in, NightSheet(story.night).box) == (0, 0, 2000)
     assert latest(story).words == "Cy buys in for $20.00, paid to Ana"
     story.count(Ana=60, Cy=0)
     story.close()

@@ -7,7 +7,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from games.formats.spreadsheets import MAX_BYTES
 from tracker.bankroll import importing, removal, scale, services
@@ -22,10 +22,9 @@ from tracker.clubs.errors import RefusedError
 from tracker.clubs.forms import DigitsForm
 from tracker.money.amounts import Unit
 from tracker.stats.figures import counted
-from tracker.web.pages import form_key, is_htmx, posted, refusals_on, render_page, user_of
+from tracker.web.pages import form_key, form_page, is_htmx, posted, refusals_on, render_page, user_of
 
 PAGE = 50
-form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def _home(currency: str) -> str:

@@ -56,10 +56,6 @@ class SeatRow:
         return sum(entry.cash + entry.paid for entry in self.entries_going(Direction.IN))
 
     @property
-    def on_tab(self) -> int:
-        return self.bought - self.paid_in
-
-    @property
     def taken_off(self) -> int:
         """Chips that they took off the table, or sold, while playing on."""
         return sum(entry.amount for entry in self.entries_going(Direction.OFF))
@@ -67,10 +63,6 @@ class SeatRow:
     @property
     def cashed(self) -> int:
         return self.taken_off + sum(entry.amount for entry in self.cash_outs)
-
-    @property
-    def cashed_earlier(self) -> int:
-        return self.cashed - (self.last_count.amount if self.last_count else 0)
 
     @property
     def state(self) -> str:

@@ -21,6 +21,8 @@ from tracker.clubs.writes import Actor, IdempotencyKey, digest_of
 
 View = Callable[..., HttpResponse]
 
+form_page = require_http_methods(["GET", "HEAD", "POST"])
+
 
 def user_of(request: HttpRequest) -> User:
     return cast(User, request.user)

@@ -8,17 +8,16 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.csrf import csrf_exempt
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from tracker.clubs import accounts, joining, leaving
 from tracker.clubs.errors import RefusedError
 from tracker.clubs.forms import ChangePasswordForm, EmailForm, JoinForm, NameForm, PasswordForm, SignUpForm
 from tracker.clubs.models import User
 from tracker.web.forms import Form
-from tracker.web.pages import posted, refusals_on, render_page, user_of
+from tracker.web.pages import form_page, posted, refusals_on, render_page, user_of
 
 BACKEND = "django.contrib.auth.backends.ModelBackend"
-form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
 class SignIn(LoginView):

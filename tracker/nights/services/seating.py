@@ -21,8 +21,12 @@ from tracker.nights.sheet import NightSheet
 
 MAX_SEATS = 200
 _CARRIED_OVER = ("small_blind", "big_blind", "dealers_choice", "game", "game_settings")
-_SMALL_HOURS = timedelta(hours=6)
 EARLIEST = date(1900, 1, 1)
+
+
+def tonights_date(club: Club) -> date:
+    """Until six in the morning, yesterday's night is still tonight."""
+    return club.date_at(timezone.now() - timedelta(hours=6))
 
 
 def require_open(night: Night) -> None:
@@ -62,9 +66,7 @@ def start(
     last = club.nights.filter(NOT_DISCARDED, is_tournament=False).exclude(game_settings={}, big_blind=0).first()
     same_chips = last and (last.chip_unit, last.smallest_chip) == (club.chip_unit, club.smallest_chip)
     # A tournament and a cash game of one evening settle together, even if the second begins after midnight.
-    tonight = club.nights.filter(
-        NOT_DISCARDED, date__gte=club.date_at(timezone.now() - _SMALL_HOURS), table__prepaid=False
-    )
+    tonight = club.nights.filter(NOT_DISCARDED, date__gte=tonights_date(club), table__prepaid=False)
     other = (tonight if tournament else tonight.filter(is_tournament=True)).first()
     joins = (other.table.joins or other.table) if other else None
     night = Night.objects.create(

@@ -1,13 +1,11 @@
 """A night's address. It serves one of three pages: an open cash table, an open tournament, or a closed night."""
 
 from collections.abc import Callable
-from datetime import timedelta
 from typing import Any
 from urllib.parse import quote
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.utils import timezone
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -19,6 +17,7 @@ from tracker.ledger.models import Entry
 from tracker.nights.feed import action_words
 from tracker.nights.models import NOT_DISCARDED, Night
 from tracker.nights.services.closing import closing_warnings
+from tracker.nights.services.seating import tonights_date
 from tracker.nights.sheet import NightSheet
 from tracker.nights.table_forms import CloseForm, GuestForm
 from tracker.nights.table_state import table_state
@@ -26,7 +25,6 @@ from tracker.server.polls import note_unchanged
 from tracker.web.forms import Form
 from tracker.web.pages import club_view, is_htmx, refusals_on, render_page, render_shared_page
 
-_SMALL_HOURS = timedelta(hours=6)  # until then, yesterday's night is still tonight
 # For each kind of page: the whole page, and the answer to a poll or a tap.
 _TEMPLATES = {
     "cash": ("nights/table/page.html", "nights/table/update.html"),
@@ -66,7 +64,7 @@ def _context(night: Night, by: Actor | None, extra: dict[str, Any], with_feed: b
     if _page_name(night) == "cash":
         context["state"] = table_state(sheet, night.club.version, scores)
         context["refusal"] = _form_errors(form)  # the page draws its own forms, so an error has no field to go beside
-        context["is_tonight"] = night.date >= night.club.date_at(timezone.now() - _SMALL_HOURS)
+        context["is_tonight"] = night.date >= tonights_date(night.club)
         if scores and sheet.counted:
             context["warnings"] = closing_warnings(night)
             context["close_form"] = CloseForm(None, sheet)

@@ -3,7 +3,7 @@
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from tracker.schedule.forms import ShownForm
 from tracker.schedule.ical import calendar_response, feed_games
@@ -13,7 +13,7 @@ from tracker.schedule.presenter import GameView
 from tracker.schedule.queries import games_of, next_game
 from tracker.schedule.services.answers import actor_without_account
 from tracker.schedule.views.answering import Outcome, posted_player, save_answer
-from tracker.web.pages import render_shared_page
+from tracker.web.pages import form_page, render_shared_page
 
 # Remembers whose name was tapped on this phone. It is a convenience, and proves nothing.
 _COOKIE = "homegame_answers_as"
@@ -30,7 +30,7 @@ def _asked_for(request: HttpRequest, series: Series) -> ScheduledGame | None:
     return game if game and not game.is_over else None
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
     series = _series(token)
     player_id = ShownForm(request.GET).value("player")

@@ -45,7 +45,7 @@ function storedDraft() {
 
 export const seatOf = (id) => page.seats.find((seat) => seat.id === id);
 export const draft = storedDraft() ?? freshDraft(page.setup, page.key);
-export const isStarted = () => draft.entry.players.length > 0 || draft.entry.boards.flat().length > 0;
+const isStarted = () => draft.entry.players.length > 0 || draft.entry.boards.flat().length > 0;
 export const keepDraft = () => write(DRAFT, isStarted() ? { ...draft, at: Date.now() } : null);
 export const dropDraft = () => write(DRAFT, null);
 
