@@ -40,6 +40,14 @@ def test_a_name_typed_another_way_is_the_same_player(story, typed):
     assert story.player("Zoë") == story.player(typed)
 
 
+def test_several_players_are_added_at_once_or_not_at_all(story):
+    browser, before = browser_of(story.owner), set(story.club.players.values_list("name", flat=True))
+    assert "already a player called Yan" in browser.send(story.url("players"), {"name": "Yan, Zed, yan"}).text
+    assert "Type a name" in browser.send(story.url("players"), {"name": " , "}).text
+    browser.send(story.url("players"), {"name": "Yan, Zed Li,"})
+    assert set(story.club.players.values_list("name", flat=True)) - before == {"Yan", "Zed Li"}
+
+
 def test_a_rename_onto_another_player_is_refused(story):
     with pytest.raises(RefusedError, match="merge them"):
         services.rename(story.by, story.player("Ben"), "ana")

@@ -13,7 +13,7 @@ from tracker.clubs.roster import Roster
 from tracker.clubs.scale import Decimals
 from tracker.clubs.services import MAX_COLOURS, MAX_HOUSE_NOTES, Settings
 from tracker.money.amounts import Unit
-from tracker.web.forms import AmountField, EditForm, Form, NameField, PlayerField
+from tracker.web.forms import AmountField, EditForm, Form, NameField, NamesField, PlayerField
 
 
 class NewPasswordForm(Form):
@@ -96,6 +96,10 @@ class ChangePasswordForm(PasswordChangeForm):
 
 class NameForm(Form):
     name = NameField()
+
+
+class NewPlayersForm(Form):
+    name = NamesField()
 
 
 class EmailForm(Form):

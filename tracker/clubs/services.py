@@ -241,6 +241,12 @@ def add_player(by: Actor, name: str) -> Player:
 
 
 @writes(Role.SCORER)
+def add_players(by: Actor, names: Sequence[str]) -> None:
+    for name in names:
+        add_player(by, name)
+
+
+@writes(Role.SCORER)
 def rename(by: Actor, player: Player, name: str) -> Player:
     if (other := Roster(by.club).named(name)) not in (None, player):
         raise RefusedError(f"There is already a player called {other}. If they are one person, merge them.", "name")

@@ -1,15 +1,14 @@
 from django import forms
 from django.http import QueryDict
 
-from tracker.clubs.errors import RefusedError
 from tracker.clubs.forms import PlayerForm
 from tracker.clubs.models import Club
 from tracker.clubs.roster import Roster
-from tracker.clubs.validation import MAX_NOTE, checked_name
+from tracker.clubs.validation import MAX_NOTE
 from tracker.nights.services.closing import TypedRow
 from tracker.nights.services.seating import MAX_SEATS, last_players
 from tracker.nights.sheet import NightSheet, SeatRow
-from tracker.web.forms import AmountField, DateField, EditForm, Form, NameField, PlayerField
+from tracker.web.forms import AmountField, DateField, EditForm, Form, NameField, NamesField, PlayerField
 
 
 class StartForm(Form):
@@ -25,17 +24,8 @@ class StartForm(Form):
             required=False,
             widget=forms.CheckboxSelectMultiple({"class": "pills"}),
         )
-        self.fields["guests"] = forms.CharField(
-            label="Anyone new?", required=False, max_length=2000, help_text="Names, with commas between them."
-        )
-        self.fields["guests"].widget.attrs.update(autocapitalize="words", autocomplete="off")
+        self.fields["guests"] = NamesField(label="Anyone new?", required=False)
         self.fields["buy_in"] = AmountField(club.unit, label="Tonight’s buy-in")
-
-    def clean_guests(self) -> list[str]:
-        try:
-            return [checked_name(name) for name in self.cleaned_data["guests"].split(",") if name.strip()]
-        except RefusedError as refusal:
-            raise forms.ValidationError(str(refusal)) from None
 
 
 class NightForm(EditForm):

@@ -9,8 +9,10 @@ from django.core.exceptions import BadRequest
 from django.forms.renderers import TemplatesSetting
 from django.http import QueryDict
 
+from tracker.clubs.errors import RefusedError
 from tracker.clubs.models import Player
 from tracker.clubs.names import MAX_NAME
+from tracker.clubs.validation import checked_name
 from tracker.money.amounts import AmountError, Unit
 
 
@@ -47,6 +49,23 @@ class NameField(forms.CharField):
     def __init__(self, **kwargs: Any) -> None:
         widget = forms.TextInput({"autocapitalize": "words", "autocomplete": "off"})
         super().__init__(max_length=MAX_NAME, widget=widget, **kwargs)
+
+
+class NamesField(forms.CharField):
+    """Several names in one box. It cleans to a list."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        widget = forms.TextInput({"autocapitalize": "words", "autocomplete": "off"})
+        super().__init__(max_length=2000, widget=widget, help_text="Names, with commas between them.", **kwargs)
+
+    def clean(self, value: Any) -> list[str]:
+        try:
+            names = [checked_name(name) for name in super().clean(value).split(",") if name.strip()]
+        except RefusedError as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+        if self.required and not names:
+            raise forms.ValidationError("Type a name.")
+        return names
 
 
 class DateField(forms.DateField):

@@ -86,5 +86,11 @@ def link_to_share(context: template.Context, route: str, token: str, label: str,
         "label": label,
         "id": f"link-{token[:12]}",
         "qr": qr and segno.make_qr(link).svg_data_uri(scale=6, light="#fff"),
-        "only_here": request.get_host().startswith(("127.", "localhost", "[::1]")),
+        "request": request,
     }
+
+
+@register.filter
+def is_loopback(request: HttpRequest) -> bool:
+    """Whether the page was opened at an address that no other device can reach."""
+    return request.get_host().startswith(("127.", "localhost", "[::1]"))

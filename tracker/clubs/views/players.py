@@ -4,7 +4,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
 from tracker.clubs import accounts, services
-from tracker.clubs.forms import AliasForm, MergeForm, NameForm, PlayerForm
+from tracker.clubs.forms import AliasForm, MergeForm, NewPlayersForm, PlayerForm
 from tracker.clubs.models import Membership, Player, Role
 from tracker.clubs.roster import Roster
 from tracker.clubs.writes import Actor
@@ -23,10 +23,10 @@ def _accounts_of(roster: Roster, player: Player) -> list[Membership]:
 
 @club_view(get=Role.MEMBER, post=Role.SCORER)
 def players(request: HttpRequest, by: Actor) -> HttpResponse:
-    form = NameForm(posted(request))
+    form = NewPlayersForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
-            services.add_player(by, form.cleaned_data["name"])
+            services.add_players(by, form.cleaned_data["name"])
             return redirect("players", by.club.pk)
     roster = Roster(by.club)
     rows = [(player, _merged_into(roster, player)) for player in roster.current]
