@@ -24,6 +24,7 @@ from tracker.hands.services import recording
 from tracker.imports import hand_services
 from tracker.ledger.services import edit_note
 from tracker.nights.services import closing, play, seating, side_money
+from tracker.stats.audit import rebuild_faults
 from tracker.stats.services.building import refresh_reports
 
 
@@ -59,7 +60,14 @@ def test_a_reopened_night_keeps_to_its_last_closing(story):
     closing.reopen(by, night)
     play.buy_in(replace(by, at=timezone.now() + timedelta(hours=3)), story.seat("Ana"), is_new=True)
     play.undo(by, night, night.table.entries.filter(kind="cash_out").last())
+    seating.change_night(by, night, date=date(2025, 3, 1), buy_in=5000)
+    showdown(story, Holdem(), "2c 7d 9h Js 3h", Ana="Ah Ad", Ben="Kh Kd")
     assert [answer(story, path) for path in paths] == before
+    assert not list(rebuild_faults(story.club))
+    story.count(Ana=15, Ben=15)
+    story.close()
+    closing.reopen(by, night)  # before the job has seen that closing
+    assert answer(story, "standings/?until=2025-03-01")["players"][0]["result"] == "5.00"
 
 
 def test_the_job_after_a_rebuy_makes_the_same_queries_after_many_nights(story):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from tracker.clubs.models import Club
 from tracker.clubs.roster import Roster
 from tracker.jobs.services import is_pending
-from tracker.stats.digests import build_digest
+from tracker.stats.digests import build_digest, digest_at_last_closing
 from tracker.stats.models import Digest, Progress, Result
 from tracker.stats.scope import Scope
 from tracker.stats.services import building
@@ -22,7 +22,8 @@ def rebuild_faults(club: Club) -> Iterator[str]:
         return
     for night in club.nights.select_related("club").iterator(100):
         fresh, stored = build_digest(night), Digest.objects.filter(night=night).first()
-        if (fresh and _figures(*fresh)) != (stored and _figures(stored, list(stored.results.all()))):
+        figures = _money if digest_at_last_closing(night).exists() else _figures
+        if (fresh and figures(*fresh)) != (stored and figures(stored, list(stored.results.all()))):
             yield f"The stats of {night} differ from a rebuild."
     roster = Roster(club)
     for report in club.reports.filter(epoch=progress.epoch).iterator(1):
@@ -35,6 +36,11 @@ def rebuild_faults(club: Club) -> Iterator[str]:
 
 def _as_stored(value: object) -> object:
     return json.loads(json.dumps(value, default=str))
+
+
+def _money(_: Digest, results: list[Result]) -> object:
+    """All that can be rebuilt of a reopened night as it was."""
+    return {row.player_id: (row.result, row.bought, row.seconds) for row in results if row.result is not None}
 
 
 def _figures(made: Digest, results: list[Result]) -> object:

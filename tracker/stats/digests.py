@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
 
+from django.db.models import QuerySet
+
 from games import History
 from tracker.clubs.writes import digest_of
 from tracker.hands.models import Hand
@@ -74,6 +76,18 @@ def build_digest(night: Night) -> tuple[Digest, list[Result]] | None:
         digest_row.date, digest_row.game, digest_row.stakes, digest_row.pot, digest_row.count, summed
     )
     return digest_row, rows
+
+
+def digest_at_last_closing(night: Night) -> QuerySet[Digest]:
+    """A reopened night's stored digest, if it was made since the last closing. It stands until the next one.
+
+    The book has no record of the date, stakes and hands that the night had then, so `build_digest` cannot restore them.
+    """
+    closings = in_force(Entry.objects.filter(table=night.table_id, kind=Kind.CLOSING))
+    closing = closings.last() if night.is_open else None
+    if closing is None:
+        return Digest.objects.none()
+    return Digest.objects.filter(night=night, source__gte=closing.written_in or 0)
 
 
 def _league_facts(night: Night) -> dict[int, Facts]:

@@ -13,7 +13,7 @@ from tracker.clubs.writes import digest_of
 from tracker.jobs.services import renew_lease_and_run_waiting
 from tracker.ledger.models import Table
 from tracker.nights.models import Night
-from tracker.stats.digests import build_digest
+from tracker.stats.digests import build_digest, digest_at_last_closing
 from tracker.stats.models import Digest, PlayerReport, Progress, Report, Result
 from tracker.stats.scope import ALL_TIME, Scope
 from tracker.stats.totals import Json, NightSummary, Played, Totals, empty_player_report, empty_report
@@ -82,6 +82,8 @@ def discard_reports(club: Club) -> Progress:
 
 def _rebuild_digest(club: Club, progress: Progress, night: Night, source: int) -> None:
     night.club = club
+    if digest_at_last_closing(night).update(source=source):
+        return
     made = build_digest(night)
     old = Digest.objects.filter(night=night).only("mark", "epoch").first()
     if not (old or made):
