@@ -18,6 +18,7 @@ from tracker.jobs.services import enqueue
 from tracker.nights.services import closing
 from tracker.server.mail_settings import mail_settings
 from tracker.settleup.services.payments import answer, pay_line, void_payment
+from tracker.settleup.tabs import read_tabs
 
 
 @pytest.fixture
@@ -72,6 +73,19 @@ def test_reminders_come_weekly_and_can_be_turned_off_from_the_email(story, ben, 
     assert sent_after(20, mailoutbox) == {}
     pay_line(ben, story.lines[0].line)
     assert sent_after(30, mailoutbox)["ana"].startswith("Ben has sent you $15.00.")
+
+
+def test_the_job_reads_only_the_tabs_that_an_email_is_about(story, ben, mailoutbox):
+    story.settle_by(nightly=True)
+    story.played(Cy=5, Di=-5)
+    story.played(Ana=1, Ben=-1)
+    story.pay_all()
+    story.played(Cy=7, Di=-7)
+    owing = story.played(Ana=15, Ben=-15)
+    run_jobs()
+    with mock.patch("tracker.settleup.mail.read_tabs", wraps=read_tabs) as read:
+        assert [list(sent_after(days, mailoutbox)) for days in (4, 5)] == [["ben"], []]
+    assert [tab for made in read.call_args_list for tab in made.args[1]] == [owing.table_id]
 
 
 @pytest.mark.parametrize(("site", "one_click"), [("https://poker.example", True), ("http://poker.example", False)])

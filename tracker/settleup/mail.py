@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.conf import settings
+from django.db.models import F
 from django.urls import reverse
 from django.utils import timezone
 
 from tracker.clubs.member_mail import send_to_member
 from tracker.clubs.models import Club, Membership
+from tracker.clubs.roster import Roster
 from tracker.clubs.writes import digest_of
 from tracker.jobs import services as jobs
 from tracker.ledger.models import Kind
@@ -17,8 +19,9 @@ from tracker.ledger.queries import in_force
 from tracker.nights.models import State
 from tracker.nights.sheet import NightSheet
 from tracker.settleup.chat_summary import summary
-from tracker.settleup.models import AWAITED, Mail
-from tracker.settleup.tabs import Settling, settling
+from tracker.settleup.models import AWAITED, Line, Mail
+from tracker.settleup.planner import Planner
+from tracker.settleup.tabs import PAID_ON_LINE, read_tabs
 
 JOB = "mail"
 LOOK_EVERY = timedelta(hours=1)
@@ -50,23 +53,28 @@ def send_due(key: str) -> None:
         return
     club = Club.objects.get(pk=key)
     members = list(club.memberships.exclude(user__email="").exclude(player=None).select_related("user"))
-    if settings.SENDS_EMAIL and members and (now := settling(club)).ready:
+    if settings.SENDS_EMAIL and members:
+        planner = Planner(club)
         sent = Mail.objects.filter(club=club).exclude(about=_REMINDER, sent_at__lt=timezone.now() - REMIND_EVERY)
         done = set(sent.filter(sent_at__gt=timezone.now() - 2 * REMIND_EVERY).values_list("user", "about"))
+        to_remind = [each for each in members if each.user.wants_reminders and (each.user_id, _REMINDER) not in done]
         for email in (
-            *_summaries(club, now, members),
-            *_undo_notices(club, now, members),
-            *_reminders(club, now, members),
+            *_summaries(club, planner, members),
+            *_undo_notices(club, planner.roster, members),
+            *_reminders(club, planner, to_remind),
         ):
             if (email.member.user_id, email.about) not in done:
                 _send(club, email)
                 jobs.renew_lease_and_run_waiting()
 
 
-def _summaries(club: Club, now: Settling, members: list[Membership]) -> Iterator[Email]:
+def _summaries(club: Club, planner: Planner, members: list[Membership]) -> Iterator[Email]:
     closings = in_force(club.entries.filter(kind=Kind.CLOSING)).values("table")
     since = club.date_at(timezone.now() - RECENT)
     for night in club.nights.filter(state=State.CLOSED, date__gte=since, table__in=closings):
+        now = read_tabs(planner, [night.table.tab])
+        if not now.ready:
+            continue  # the job that replaces its plan queues this one again
         sheet = NightSheet(night)
         # A correction that changes a result is worth a second email. A merge or a rename is not.
         about = f"night {night.pk} {digest_of([(row.seat.pk, row.result) for row in sheet.played])}"
@@ -76,8 +84,8 @@ def _summaries(club: Club, now: Settling, members: list[Membership]) -> Iterator
                 yield Email(member, about, f"{club}: {night}", text, path)
 
 
-def _undo_notices(club: Club, now: Settling, members: list[Membership]) -> Iterator[Email]:
-    roster, path = now.planner.roster, reverse("settle-up", args=[club.pk])
+def _undo_notices(club: Club, roster: Roster, members: list[Membership]) -> Iterator[Email]:
+    path = reverse("settle-up", args=[club.pk])
     unseen = club.payments.filter(undo_unseen=True, entry__voided_by__logged_at__gt=timezone.now() - RECENT)
     for payment in unseen.select_related("entry"):
         payer, payee = (roster[pk] for pk in payment.sides)
@@ -91,8 +99,19 @@ def _undo_notices(club: Club, now: Settling, members: list[Membership]) -> Itera
                 yield Email(member, f"undone {payment.entry_id}", f"{club}: a payment was undone", text, path)
 
 
-def _reminders(club: Club, now: Settling, members: list[Membership]) -> Iterator[Email]:
-    show, roster, overdue = club.unit.show, now.planner.roster, timezone.now() - REMIND_AFTER
+def _tabs_to_pay(planner: Planner, members: list[Membership], planned_before: datetime) -> list[int | None]:
+    """The tabs, oldest first, on which one of these members has a line still to pay."""
+    payers = [pk for member in members for pk in planner.roster.ids_of(member.player_id or 0)]
+    lines = Line.objects.filter(payer__in=payers, plan__current=True, plan__made_at__lt=planned_before)
+    unpaid = lines.annotate(paid=PAID_ON_LINE).filter(paid__lt=F("amount"))
+    return sorted({tab for _, tab in unpaid.values_list("pk", "plan__table")}, key=lambda tab: tab or 0)
+
+
+def _reminders(club: Club, planner: Planner, members: list[Membership]) -> Iterator[Email]:
+    show, roster, overdue = club.unit.show, planner.roster, timezone.now() - REMIND_AFTER
+    now = read_tabs(planner, _tabs_to_pay(planner, members, overdue))
+    if not now.ready:
+        return
     late = [each for each in now.lines if each.line.plan.made_at < overdue]
     awaited = [payment.entry for payment in club.payments.filter(AWAITED, entry__logged_at__lt=overdue)]
     for member in members:
@@ -103,7 +122,7 @@ def _reminders(club: Club, now: Settling, members: list[Membership]) -> Iterator
             for entry in awaited
             if entry.player_id and entry.payee_id and roster[entry.payee_id] == own != roster[entry.player_id]
         ]
-        if text and member.user.wants_reminders:
+        if text:
             yield Email(member, _REMINDER, f"{club}: a reminder", "\n".join(text), reverse("settle-up", args=[club.pk]))
 
 

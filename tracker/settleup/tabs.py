@@ -18,6 +18,8 @@ from tracker.nights.models import Night
 from tracker.settleup.models import Checkpoint, Line, Plan
 from tracker.settleup.planner import Planner
 
+PAID_ON_LINE = Sum("payments__entry__amount", filter=Q(payments__entry__voided_by=None), default=0)
+
 
 @dataclass(frozen=True)
 class LineState:
@@ -158,9 +160,9 @@ def _changes(plan: Plan, planner: Planner, night: Night | None) -> list[LineChan
 def lines_of(plans: Iterable[Plan]) -> defaultdict[int, list[tuple[Line, int]]]:
     """By plan id, each line with what is left of it."""
     by_id = {plan.pk: plan for plan in plans}
-    paid = Sum("payments__entry__amount", filter=Q(payments__entry__voided_by=None), default=0)
     found: defaultdict[int, list[tuple[Line, int]]] = defaultdict(list)
-    for line in Line.objects.filter(plan__in=by_id).select_related("payer", "payee").annotate(paid=paid).order_by("pk"):
+    lines = Line.objects.filter(plan__in=by_id).select_related("payer", "payee").annotate(paid=PAID_ON_LINE)
+    for line in lines.order_by("pk"):
         line.plan = by_id[line.plan_id]
         found[line.plan_id].append((line, line.amount - int(line.paid)))
     return found
