@@ -37,7 +37,11 @@ def play_a_night(page):
     tap(page.locator("#status"), "Undo")
     tap(fill_in(page, "Cal", "Buy in for another amount", "10+5", "By an app", "Ana"))
     tap(fill_in(page, "Ben", "Buy chips from a player", "20", other="Di"))
-    tap(fill_in(page, "Ana", "Take chips off", "5", "From the box"))
+    take_off = fill_in(page, "Ana", "Take chips off", "500", "From the box")
+    tap(take_off)
+    expect(sheet(page)).to_contain_text("The table holds only $115.")
+    sheet(page).get_by_label("How much?").fill("5")
+    tap(take_off)
     tap(fill_in(page, "Ana", "Lend or borrow", "10", other="Di", note="Taxi"))
     tap(fill_in(page, "Ben", "Side bet", "3", "Won", "Cal"))
     cash_out(page, "Di", "12.50")
@@ -162,7 +166,6 @@ def test_a_count_that_another_phone_overtook_is_asked_about_and_nothing_typed_is
     page.context.set_offline(False)
     expect(sheet(page)).to_contain_text("Not logged: The count: Ana $10, Ben $0")
     tap(page, "Keep $30")
-    count(page)
     all_sent(page)
     assert [row.cashed for row in NightSheet(story.night).rows] == [1000, 3000]
 

@@ -162,8 +162,8 @@ def test_an_undo_stays_in_the_feed_with_who_made_it(story):
         play.undo(scorer, story.night, rebuy)
     sheet = NightSheet(story.night)
     assert [(words(entry, sheet), entry.logged_by.name) for entry in reversed(sheet.entries)] == [
-        ("Undone: Ana buys in for $5.00", "Sam"),
-        ("Ana buys in for $5.00", "Ana"),
+        ("Undone: Ana rebuys for $5.00", "Sam"),
+        ("Ana rebuys for $5.00", "Ana"),
         ("Ana buys in for $20.00", "Ana"),
     ]
     assert NightSheet(story.night).on_table == 2000

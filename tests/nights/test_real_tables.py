@@ -1,7 +1,10 @@
 """What happens at real tables: chips between players, loans, bets, paying on the spot, and sharing a gap."""
 
+from dataclasses import replace
+
 import pytest
 from django.db import connection
+from django.utils import timezone
 
 from tests.story import api_of, dollars
 from tracker.clubs.errors import ConflictError, RefusedError
@@ -51,6 +54,17 @@ def test_ana_takes_chips_off_from_the_box_and_plays_on(story):
     assert story.results == {"Ana": 15, "Ben": -15}
 
 
+def test_nobody_sells_or_takes_off_more_than_the_table_held_at_the_time(story):
+    story.start("Ana Ben")
+    waited = replace(story.by, at=timezone.now())
+    play.cash_out(story.by, story.seat("Ben"), 3000)
+    with pytest.raises(RefusedError, match=r"The table holds only \$10.00"):
+        play.take_chips_off(story.by, story.seat("Ana"), 1001)
+    with pytest.raises(RefusedError, match=r"The table holds only \$10.00"):
+        play.buy_chips(story.by, story.seat("Ben"), story.seat("Ana"), 1001)
+    assert play.take_chips_off(waited, story.seat("Ana"), 1500).amount == 1500
+
+
 def test_nobody_sells_or_takes_off_chips_after_leaving(story):
     story.start("Ana Ben")
     play.cash_out(story.by, story.seat("Ana"), 1000)
@@ -65,7 +79,7 @@ def test_a_rebuy_paid_by_an_app_is_not_owed(story):
     play.buy_in(story.by, story.seat("Cy"), paid_to=story.player("Ana"))
     cy = row(story, "Cy")
     assert (cy.due, cy.bought - cy.paid_in, NightSheet(story.night).box) == (0, 0, 2000)
-    assert latest(story).words == "Cy buys in for $20.00, paid to Ana"
+    assert latest(story).words == "Cy rebuys for $20.00, paid to Ana"
     story.count(Ana=60, Cy=0)
     story.close()
     assert (story.results, story.balances) == ({"Ana": 40, "Cy": -40}, {})

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from games.variants.game import listed
 from tracker.ledger import timeline
-from tracker.ledger.details import BOOKED_AT_CLOSING, CHANGEABLE, SIDE_MONEY
+from tracker.ledger.details import BOOKED_AT_CLOSING, CHANGEABLE, SIDE_MONEY, Way
 from tracker.ledger.funds import LEVIED
 from tracker.ledger.models import Entry, Kind, Sharing
 from tracker.nights.fund_words import fund_words
@@ -14,6 +14,16 @@ from tracker.nights.sheet import NightSheet
 # The `note` of these entries is written by the product, and says what happened. Any other is someone's own words.
 _DESCRIBED = (Kind.STAKES, Kind.CORRECTION)
 _DESCRIBED_IN_TOURNAMENTS = (Kind.BUY_IN, Kind.CASH_OUT, Kind.BOUNTY, Kind.PRIZE)
+_BUY_IN = {
+    Way.TAB: "{} buys in for {}",
+    Way.CASH: "{} buys in for {}, in cash",
+    Way.PAID: "{} buys in for {}, paid to {}",
+}
+_REBUY = {
+    Way.TAB: "{} rebuys for {}",
+    Way.CASH: "{} rebuys for {}, in cash",
+    Way.PAID: "{} rebuys for {}, paid to {}",
+}
 
 
 def words(entry: Entry, sheet: NightSheet) -> str:
@@ -27,12 +37,9 @@ def words(entry: Entry, sheet: NightSheet) -> str:
     other = sheet.roster[entry.payee_id].name if entry.payee_id else ""
     amount, cash = night.unit.show(abs(entry.amount)), night.unit.show(entry.cash)
     match entry.kind:
-        case Kind.BUY_IN if entry.paid:
-            return f"{name} buys in for {amount}, paid to {other}"
-        case Kind.BUY_IN if entry.cash:
-            return f"{name} buys in for {amount}, in cash"
         case Kind.BUY_IN:
-            return f"{name} buys in for {amount}"
+            ways = _REBUY if _is_rebuy(entry, sheet) else _BUY_IN
+            return ways[Way.PAID if entry.paid else Way.CASH if entry.cash else Way.TAB].format(name, amount, other)
         case Kind.CHIPS_BOUGHT if entry.paid:
             return f"{name} buys {amount} of {other}’s chips, and pays for them"
         case Kind.CHIPS_BOUGHT:
@@ -78,6 +85,22 @@ def words(entry: Entry, sheet: NightSheet) -> str:
             return "The stakes change"
         case _:
             return "The night is closed"
+
+
+def _is_rebuy(buy_in: Entry, sheet: NightSheet) -> bool:
+    """Whether its player was playing already. A tournament's entry says in its note what was bought."""
+    if sheet.night.is_tournament:
+        return False
+
+    def is_earlier(entry: Entry) -> bool:
+        if entry.first_version_id == buy_in.first_version_id:
+            return False
+        if entry.at and buy_in.at and entry.at != buy_in.at:
+            return entry.at < buy_in.at
+        return entry.first_version_id < buy_in.first_version_id
+
+    own = next((row.moves for row in sheet.rows if row.seat.player_id == buy_in.player_id), [])
+    return timeline.state_after([move for move in own if is_earlier(move.entry)]) == "playing"
 
 
 def _stack(cash_out: Entry, sheet: NightSheet) -> str:

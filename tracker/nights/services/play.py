@@ -11,7 +11,7 @@ from tracker.clubs.validation import MOST_BUY_INS, check_amount
 from tracker.clubs.writes import Actor, writes
 from tracker.ledger import drafts, funds, timeline
 from tracker.ledger import services as book
-from tracker.ledger.details import REVERSIBLE, SIDE_MONEY
+from tracker.ledger.details import REVERSIBLE, SIDE_MONEY, WITHDRAWALS
 from tracker.ledger.drafts import Draft
 from tracker.ledger.models import Entry, Fund, Kind
 from tracker.ledger.queries import in_force
@@ -138,6 +138,15 @@ def _check_the_box(sheet: NightSheet, amount: int) -> None:
         raise RefusedError(f"The box holds only {holds}. Untick this, and the plan will say who pays.", "from_box")
 
 
+def _check_on_table(sheet: NightSheet, amount: int, at: datetime) -> None:
+    """A tap that has waited may move chips that others have taken away since."""
+    later = [move.entry for move in sheet.moves if move.at and move.at > at]
+    held = sheet.on_table + sum(entry.amount for entry in later if entry.kind in WITHDRAWALS)
+    if amount > held:
+        shown = sheet.night.unit.show(max(held, 0))
+        raise RefusedError(f"The table holds only {shown}. If a buy-in is missing, log that first.", "amount")
+
+
 @writes(Role.SCORER)
 def buy_chips(by: Actor, buyer: Seat, seller: Seat, amount: int, paid: bool = False) -> Entry:
     """Both play on, and the total on the table stays. Unless it is `paid` on the spot, it goes on the tab."""
@@ -148,6 +157,7 @@ def buy_chips(by: Actor, buyer: Seat, seller: Seat, amount: int, paid: bool = Fa
     if seller.night_id != night.pk or sheet.row(seller).player == sheet.row(buyer).player:
         raise RefusedError("Choose someone else at this table as the seller.", "seller")
     at = max(_time_while_playing(by, sheet.row(seller)), timing.tapped_at(by, sheet.row(buyer)))
+    _check_on_table(sheet, amount, at)
     return _record(by, drafts.chips_bought(night.table, buyer.player_id, seller.player_id, amount, paid), at)
 
 
@@ -159,6 +169,7 @@ def take_chips_off(by: Actor, seat: Seat, amount: int, from_box: bool = False) -
     check_money(night, amount)
     sheet = NightSheet(night)
     at = _time_while_playing(by, sheet.row(seat))
+    _check_on_table(sheet, amount, at)
     if from_box:
         _check_the_box(sheet, amount)
     return _record(by, drafts.chips_off(night.table, seat.player_id, amount, amount if from_box else 0), at)

@@ -14,6 +14,8 @@ const seenAmounts = new Map(); // each seat's cash-out when the count was opened
 let way = null;
 let showsAllErrors = false; // until Save is tapped, a field that is being typed in is not called wrong
 
+const refusedCounts = () => refusedTaps().filter((tap) => tap.fields.do === "count_out");
+
 /** For each seat that has played: its draft, the count that the draft changes it to, and what stands in the way. */
 function readRows(table) {
   const drafts = counts.loadDrafts(table);
@@ -185,11 +187,16 @@ form.addEventListener("click", ({ target }) => {
   seenAmounts.set(key, seen);
   changeDraft(key, target.closest("[data-mine]") ? { seen } : null);
   document.activeElement.blur();
-  draw();
+  if (refusedCounts().length) save(); // Save was tapped already, and waited only for this answer
+  else draw();
 });
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
+  save();
+});
+
+function save() {
   const table = currentTable();
   const rows = readRows(table);
   showsAllErrors = true;
@@ -204,7 +211,7 @@ form.addEventListener("submit", (event) => {
   const changed = rows.filter((row) => row.count);
   if (changed.length && !send(countOut(changed.map(({ seat, count }) => [seat, count])))) return;
   // The drafts of a count that was refused are still here, so this one replaces it.
-  for (const tap of refusedTaps()) if (tap.fields.do === "count_out") cancel(tap.key);
+  for (const tap of refusedCounts()) cancel(tap.key);
   for (const { key, count } of changed) {
     seenAmounts.set(key, count.amount);
     changeDraft(key, { seen: count.amount });
@@ -212,4 +219,4 @@ form.addEventListener("submit", (event) => {
   document.activeElement.blur();
   if (isCounted(currentTable())) showVerdict();
   else if (!changed.length) [...form.querySelectorAll(".cells input")].find((field) => !field.value)?.focus();
-});
+}

@@ -33,3 +33,9 @@ export function checkBox(table, amount) {
     throw new AmountError(`The box holds only ${money(table.box)}. Leave it on the tab, and the plan will say who pays.`);
   }
 }
+
+export function checkOnTable(table, amount) {
+  if (amount > table.onTable) {
+    throw new AmountError(`The table holds only ${money(Math.max(table.onTable, 0))}. If a buy-in is missing, log that first.`);
+  }
+}

@@ -3,7 +3,7 @@
 import { closeSheets, openSheet } from "../sheets.js";
 import { attempt, byId, drawList, drawSwitch, markField, setText } from "./drawing.js";
 import { typed } from "./amounts.js";
-import { checkBox, readMoney } from "./limits.js";
+import { checkBox, checkOnTable, readMoney } from "./limits.js";
 import { sendAndClose } from "./sending.js";
 import { currentTable, dueOf, money, onTableChange, played } from "./state.js";
 import * as taps from "./taps.js";
@@ -40,7 +40,10 @@ const ACTIONS = {
     choices: () => ["How is it paid?", [["tab", "Tab"], ["paid", "Paid now"]]],
     others: ({ table, seat }) => ["Whose chips?", othersThan(seat, table.seats).filter((s) => s.state === "playing")],
     button: (shown) => `Buy chips ${shown}`,
-    tap: ({ seat, other, amount, choice }) => taps.buyChips(seat, other, amount, choice === "paid"),
+    tap({ table, seat, other, amount, choice }) {
+      checkOnTable(table, amount);
+      return taps.buyChips(seat, other, amount, choice === "paid");
+    },
   },
   chips_off: {
     title: "Take chips off",
@@ -48,6 +51,7 @@ const ACTIONS = {
     choices: ({ table }) => table.box > 0 && ["How is it paid?", [["tab", "Tab"], ["box", "From the box"]]],
     button: (shown) => `Take off ${shown}`,
     tap({ table, seat, amount, choice }) {
+      checkOnTable(table, amount);
       if (choice === "box") checkBox(table, amount);
       return taps.takeChipsOff(seat, amount, choice === "box");
     },
