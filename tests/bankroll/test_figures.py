@@ -15,9 +15,9 @@ from django.utils import timezone
 
 from tests.bankroll.made_up import DAY, every_figure, game, move, overview, values
 from tests.story import Story, api_of, browser_of, run_jobs
-from tracker.bankroll import demo
 from tracker.bankroll.models import Entry
 from tracker.bankroll.risk import risk_of_ruin
+from tracker.cli.demo import bankroll as demo
 from tracker.clubs import services as clubs
 from tracker.clubs.leaving import leave
 from tracker.clubs.models import Role, User

@@ -3,8 +3,8 @@
 from django.urls import path
 from rest_framework.routers import SimpleRouter
 
-from tracker.hands import api, game_api, logger_urls
-from tracker.hands.views import browse, games, middle, redirects, stored, who_wins
+from tracker.hands import api, game_api, logger_api
+from tracker.hands.views import browse, games, logger, middle, redirects, stored, who_wins
 from tracker.web.api import CLUB_PREFIX, NIGHT_PREFIX
 
 site_pages = [
@@ -33,7 +33,8 @@ club_pages = [
 
 night_pages = [
     *_who_wins_pages,
-    *logger_urls.night_pages,
+    path("log/", logger.logger, name="logger"),
+    path("log/move/", logger.move, name="move"),
     path("showdown/", redirects.to_who_wins, name="showdown"),
     path("calculator/", redirects.to_who_wins, name="calculator"),
     path("won/", who_wins.winners, name="winners"),
@@ -51,4 +52,4 @@ router.register(f"{NIGHT_PREFIX}/game", game_api.CalledGame, "api-called-game")
 router.register(f"{NIGHT_PREFIX}/middle", game_api.Middle, "api-middle")
 router.register(f"{CLUB_PREFIX}/hands", api.AllHands, "api-all-hands")
 router.register(f"{CLUB_PREFIX}/games", game_api.Games, "api-games")
-router.registry.extend(logger_urls.router.registry)
+router.register(f"{NIGHT_PREFIX}/in-play", logger_api.InPlay, "api-in-play")

@@ -3,15 +3,19 @@
 from django.urls import path
 from rest_framework.routers import SimpleRouter
 
-from tracker.nights import api, record_urls
-from tracker.nights.views import table, taps
+from tracker.nights import api
+from tracker.nights.views import corrections, details, lists, options, table, taps
 from tracker.web.api import CLUB_PREFIX, NIGHT_PREFIX
 
 site_pages = [
     path("n/<str:token>/", table.watch, name="watch"),
 ]
 
-club_pages = record_urls.club_pages
+club_pages = [
+    path("nights/", lists.nights, name="nights"),
+    path("nights/new/", lists.start, name="start-night"),
+    path("nights/past/", lists.past, name="past-night"),
+]
 
 night_pages = [
     path("", table.night, name="night"),
@@ -26,7 +30,16 @@ night_pages = [
     path("deal/", taps.deal, name="deal"),
     path("count/", taps.count, name="count"),
     path("close/", taps.close, name="close"),
-    *record_urls.night_pages,
+    path("entries/<int:pk>/", corrections.change_entry, name="change-entry"),
+    path("correct/", corrections.correct, name="correct-night"),
+    path("correct/add/<slug:kind>/", corrections.add_entry, name="add-entry"),
+    path("correct/<int:pk>/undo/", corrections.undo, name="undo-correction"),
+    path("seats/<int:pk>/guest/", details.guest, name="guest"),
+    path("entries/<int:pk>/note/", details.note, name="note"),
+    path("share/", options.share, name="share-night"),
+    path("reopen/", corrections.reopen, name="reopen"),
+    path("options/", options.options, name="night-options"),
+    path("discard/", options.discard, name="discard"),
 ]
 
 router = SimpleRouter(use_regex_path=False)

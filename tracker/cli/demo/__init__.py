@@ -4,8 +4,7 @@ from datetime import timedelta
 
 from django.db import transaction
 
-from tracker.bankroll import demo as bankroll
-from tracker.cli.demo import funds, hands, mylink, nights, schedule, settleup, stats, tournaments
+from tracker.cli.demo import bankroll, funds, hands, mylink, nights, schedule, settleup, stats, tournaments
 from tracker.cli.demo.club import DemoClub, create_demo_club
 from tracker.clubs.models import User
 
