@@ -33,13 +33,17 @@ _SMALL_TARGETS = """() => [...document.querySelectorAll("button, .button, summar
     .filter((element) => element.checkVisibility() && element.getBoundingClientRect().height < 43.5)
     .map((element) => element.outerHTML)"""
 
+_BLANK_ICONS = """() => [...document.querySelectorAll(".icon")]
+    .filter((icon) => !getComputedStyle(icon).getPropertyValue("--icon")).map((icon) => icon.className)"""
+
 
 def fits(page):
-    """The page does not scroll sideways, and every control is 44 px high or more."""
+    """The page does not scroll sideways, every control is 44 px high or more, and every icon has a drawing."""
     width = page.evaluate("document.documentElement.scrollWidth")
     assert width <= page.viewport_size["width"], f"{page.url} is {width} px wide"
     small = page.evaluate(_SMALL_TARGETS)
     assert small == [], f"{page.url} has controls that are too small: {small}"
+    assert page.evaluate(_BLANK_ICONS) == [], page.url
 
 
 def axe_violations(page):

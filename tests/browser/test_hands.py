@@ -1,11 +1,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from games import game_named
+from games import Blinds, game_named
 from tests.browser.checks import check_page
 from tests.browser.thumb import double_tap, tap
+from tests.hands.test_logger import SIDE_POT, deal, log, paid
 from tracker.hands.middle import in_middle
 from tracker.hands.models import Hand
+from tracker.hands.services import live
 from tracker.hands.services.calling import call_game
 from tracker.nights.services import play
 
@@ -117,7 +119,7 @@ def test_three_rounds_of_guts_with_a_match(story, page):
     expect(page.locator("#next-pot")).to_have_text("Ben matches $4. Cal matches $4. The next pot starts with $8.")
     save(page)
     tap(page, "Back to the table")
-    expect(page.locator("#table")).to_contain_text("$8 is in the middle")
+    expect(page.locator("#middle-total")).to_have_text("In the middle $8")
 
     page.evaluate("sessionStorage.taps = 0")
     tap(page, "Who wins?")
@@ -178,3 +180,19 @@ def test_with_no_signal_the_cards_are_kept_and_the_hand_is_saved_once(story, pag
     tap(page.locator("#paid"), "Save the hand")
     expect(page.locator(".mispaid")).to_contain_text("Ana is owed $3.00")
     assert Hand.objects.count() == 1
+
+
+def test_a_mispaid_hand_and_a_carried_pot_move_no_seat(story, phone_of):
+    story.start("Ana Ben Cy Di Ed Fay Gus Hana Ivo")
+    page = phone_of(story.owner, story.url("night", story.night.pk), viewport={"width": 390, "height": 720})
+    ninth = page.get_by_role("button", name="Rebuy $20").nth(8)
+    place = ninth.bounding_box()
+    paid(story, live.finish(story.by, log(story, deal(story), SIDE_POT), False), Ben=4500)
+    live.finish(story.by, log(story, deal(story, game_named("guts"), Blinds(ante=100)), "fold,fold,fold"), True)
+    expect(page.locator("#middle-total")).to_have_text("In the middle $3")
+    assert (ninth.bounding_box(), page.evaluate("document.documentElement.scrollHeight")) == (place, 720)
+    check_page(page)
+    tap(page, "Hand 1 was mispaid")
+    tap(page, "Put right at the table")
+    tap(page, "Back to the table")
+    expect(page.locator("#mispaid-pill")).to_be_empty()

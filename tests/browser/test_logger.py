@@ -29,6 +29,10 @@ def turn(page, prompt):
     return page.locator("#turn")
 
 
+def seat(page, name):
+    return page.locator("#felt").get_by_role("group", name=name)
+
+
 def when(page, prompt, button):
     tap(turn(page, prompt), button)
 
@@ -45,7 +49,7 @@ def test_a_holdem_hand_with_a_side_pot_is_logged_by_a_tired_host(story, page):
     check_page(page)
     page.get_by_label("Ana’s stack").fill("5")
     tap(page.locator("#deal"), "Save")
-    expect(page.locator("#felt li").first).to_contain_text("$4.75")
+    expect(seat(page, "Ana")).to_contain_text("$4.75")
 
     call = turn(page, "Cal to act").locator("[value=call]")
     place = call.bounding_box()
@@ -87,7 +91,9 @@ def test_a_holdem_hand_with_a_side_pot_is_logged_by_a_tired_host(story, page):
     expect(page.locator("#replayer")).to_be_visible()
     assert (Hand.objects.get().verdict, HandInPlay.objects.count()) == ("verified", 0)
     tap(page, "Next hand")
-    expect(page.locator("#felt li")).to_contain_text(["Ben", "Ana deals $14.75"])
+    expect(page.locator(".place")).to_have_count(2)
+    expect(seat(page, "Ana")).to_contain_text("$14.75")
+    expect(seat(page, "Ana").get_by_role("img", name="Dealer")).to_be_visible()
     expect(page.get_by_text("Not dealt in: Cal")).to_be_visible()
 
 
@@ -127,7 +133,7 @@ def test_splits_takes_ranks_and_gives_the_odds(story, page):
     cards(page, "Deal Cal", "5?")
     for name, button in (("Ben", "Check"), ("Cal", "Fold"), ("Ana", "Check")):
         when(page, f"{name} to act", button)
-    expect(page.locator("#felt li")).to_contain_text(["Shows ½", "Shows 9", "Folded"])
+    expect(page.locator("[data-note]")).to_contain_text(["Shows ½", "Shows 9", "Folded"])
     when(page, "Ana draws", "Odds")
     page.get_by_label("Add the down card").select_option("6")
     expect(page.locator("#odds tbody tr").first).to_have_text("723%23%")
@@ -135,7 +141,7 @@ def test_splits_takes_ranks_and_gives_the_odds(story, page):
     tap(page.locator("#odds"), "Close")
     when(page, "Ana draws", "Pass")
     cards(page, "Ben draws", "8?")
-    expect(page.locator("#felt li").nth(1)).to_contain_text("Shows 17")
+    expect(seat(page, "Ben")).to_contain_text("Shows 17")
 
 
 def test_the_replayer_plays_by_itself_to_the_final_stacks_and_takes_keys(story, page, new_phone, live_site):

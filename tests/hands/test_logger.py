@@ -136,10 +136,9 @@ def test_the_replayer_has_the_equities_at_the_all_in(story, mispaid):
 
 
 def test_a_correction_is_booked_once_and_counts_when_the_night_closes(story, mispaid):
-    assert (
-        "Ana is owed $15.00; Ben got $15.00 too much."
-        in browser_of(story.owner).get(story.url("night", story.night.pk)).text
-    )
+    phone, hand_url = browser_of(story.owner), story.url("hand", story.night.pk, mispaid.pk)
+    assert f'{hand_url}"><span>Hand 1</span> <span>was mispaid' in phone.get(story.url("night", story.night.pk)).text
+    assert "Ana is owed $15.00; Ben got $15.00 too much." in phone.get(hand_url).text
     corrections.book_correction(story.by, mispaid)
     for again in (corrections.book_correction, corrections.mark_corrected_at_table):
         with pytest.raises(ConflictError, match="already"):

@@ -23,7 +23,7 @@ def matched(story):
 def test_changing_or_removing_a_hand_puts_the_middle_right(story, matched):
     night = story.night
     assert in_middle(night) == 600
-    assert "$6 is in the middle" in words(browser_of(story.owner).get(story.url("night", night.pk)).text)
+    assert "In the middle $6" in words(browser_of(story.owner).get(story.url("night", night.pk)).text)
     Screen(story, matched).tap({"Ana": "Ah Ad", "Ben": "Kh Kd"}).saved()
     assert in_middle(night) == 300
     carried = Screen(story).tap({}, nobody=True, pot="6").saved()

@@ -14,6 +14,7 @@ from tracker.hands import deals
 from tracker.hands.faces import always_wild, card_faces
 from tracker.hands.frames import seat_note
 from tracker.hands.models import Hand, HandInPlay
+from tracker.hands.oval import Seat, seats_of, sides_of
 from tracker.hands.payouts import is_same_hand, record_to_save
 from tracker.hands.presenter import present_hand
 from tracker.hands.records import Record
@@ -21,6 +22,7 @@ from tracker.hands.services import corrections
 
 # A move's button is always in the same one of three columns. Any that is not named here is in the middle.
 _COLUMNS = {"fold": 0, "muck": 0, "decline": 0, "low": 0, "raise": 2, "both": 2, "draw": 2}
+_LARGE_CARDS = 2  # a seat has room for this many at full size
 _UNLISTED_MOVES = {
     "hold": "Holds these cards, unshown",
     "fold": "Folded",
@@ -47,15 +49,29 @@ class LoggerScreen:
         self.hand = games.Hand.resume(self._history)
         self.now, self.moves = self.hand.snapshot(), self.hand.moves()
 
+    @cached_property
+    def seats(self) -> list[Seat]:
+        seats = seats_of(self.record, self._history)
+        for seat, view in zip(seats, self.now.seats, strict=True):
+            known = [card for card, face_up in view.cards if face_up or card != UNKNOWN]
+            seat |= {
+                "view": view,
+                "acts": seat["place"] == self.now.actor,
+                "stack": "" if view.stack is None else self.unit.show(view.stack, brief=True),
+                "bet": self.unit.show(view.bet, brief=True) if view.bet else "",
+                "note": seat_note(view),
+                "cards": card_faces(known, game=self.game),
+                "backs": range(0 if view.folded else len(view.cards) - len(known)),
+            }
+        return seats
+
     @property
-    def seats(self) -> list[dict[str, Any]]:
-        rows = []
-        for place, (seat, player_id) in enumerate(zip(self.now.seats, self.record.player_ids, strict=True)):
-            known = [card for card, face_up in seat.cards if face_up or card != UNKNOWN]
-            backs = 0 if seat.folded else len(seat.cards) - len(known)
-            row = {"view": seat, "player_id": player_id, "acts": place == self.now.actor, "note": seat_note(seat)}
-            rows.append(row | {"cards": card_faces(known, game=self.game), "backs": range(backs)})
-        return rows
+    def sides(self) -> list[tuple[str, list[Seat]]]:
+        return sides_of(self.seats, self.by.player_id)
+
+    @property
+    def has_many_cards(self) -> bool:
+        return any(len(seat.cards) > _LARGE_CARDS for seat in self.now.seats)
 
     @property
     def boards(self) -> list[Any]:

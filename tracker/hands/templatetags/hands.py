@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import template
+from django.db.models import QuerySet
 from django.urls import reverse
 
 from games import Game, how_to_play, wild_words
@@ -47,8 +48,14 @@ def hands_of(sheet: NightSheet) -> dict[str, Any]:
 
 
 @register.simple_tag
+def mispaid_hands(night: Night) -> QuerySet[Hand]:
+    """Those that have yet to be put right."""
+    return night.hands.filter(LISTED, verdict="mispaid", put_right="")
+
+
+@register.simple_tag
 def mispaid_at(sheet: NightSheet) -> list[HandView]:
-    hands = sheet.night.hands.filter(LISTED, verdict="mispaid", put_right="")
+    hands = mispaid_hands(sheet.night)
     return [present_hand(hand, sheet.roster, sheet.night.club.locale) for hand in hands[:_LATEST_COUNT]]
 
 

@@ -53,12 +53,11 @@ document.addEventListener("card-undo", ({ target }) => {
 
 function scrollToTurn() {
   const foot = document.querySelector(".foot");
-  const target = document.querySelector("#felt [aria-current], #result");
+  const target = document.querySelector("#felt [aria-current], #result") ?? document.querySelector("#felt .boards");
   if (!target || getComputedStyle(foot).position !== "sticky" || foot.getBoundingClientRect().left > 0) return;
   const { top, bottom } = target.getBoundingClientRect();
-  const belowPot = top - document.querySelector(".pot-line").offsetHeight - 8;
   const underFoot = bottom - (innerHeight - foot.offsetHeight) + 8;
-  scrollBy(0, Math.min(belowPot, Math.max(underFoot, 0)));
+  scrollBy(0, Math.min(top - 8, Math.max(underFoot, 0)));
 }
 
 let shownStep = null;

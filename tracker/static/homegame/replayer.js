@@ -35,12 +35,14 @@ function cardElement(card, isFaceUp = true) {
   return element;
 }
 
+const isReadable = ([card, isFaceUp]) => isFaceUp || card !== "??";
+
 function drawSeat(place, seat, isActor) {
   const cards = seat.cards ?? [];
   place.classList.toggle("folded", Boolean(seat.folded));
   place.classList.toggle("acts", isActor || Boolean(seat.won));
   place.querySelector(".cards").replaceChildren(...cards.map(([card, isFaceUp]) => cardElement(card, isFaceUp)));
-  place.querySelector(".avatar").hidden = cards.length > 0;
+  place.querySelector(".held").classList.toggle("readable", cards.some(isReadable));
   const stack = place.querySelector("[data-stack]");
   stack.textContent = seat.allIn ? "All in" : (seat.stack ?? "");
   stack.className = seat.allIn ? "all-in" : "";
@@ -131,7 +133,7 @@ document.addEventListener("keydown", (event) => {
 });
 
 let swipeFrom = 0;
-const table = find(".replay-table");
+const table = find(".oval-table");
 table.addEventListener("pointerdown", ({ clientX }) => (swipeFrom = clientX));
 table.addEventListener("pointerup", ({ clientX }) => {
   if (Math.abs(clientX - swipeFrom) > SWIPE_PX) commands[clientX < swipeFrom ? "next" : "back"]();
