@@ -44,7 +44,7 @@ def open_verdict(page, answer):
 
 
 def give_pot(page, amount):
-    tap(page, "Give the pot")
+    tap(page, "Add the pot size")
     page.get_by_label("Size of the pot").fill(amount)
     page.keyboard.press("Enter")
 

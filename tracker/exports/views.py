@@ -10,7 +10,6 @@ from django.utils.text import slugify
 
 from tracker.clubs.errors import RefusedError
 from tracker.clubs.models import Club, Role
-from tracker.clubs.views.accounts import form_page
 from tracker.clubs.writes import Actor
 from tracker.exports.club_file.reader import start_importing
 from tracker.exports.club_file.writer import write_club_file
@@ -19,7 +18,7 @@ from tracker.imports import background
 from tracker.imports.models import Task, TaskKind, TaskState
 from tracker.imports.views import progress_page
 from tracker.web.forms import Form
-from tracker.web.pages import club_view, form_key, is_htmx, posted, refusals_on, render_page, user_of
+from tracker.web.pages import club_view, form_key, form_page, is_htmx, posted, refusals_on, render_page, user_of
 from tracker.web.spreadsheets import download
 
 _LINES_TO_WAIT_FOR = 2000  # a file this small is done before a page of progress could be read

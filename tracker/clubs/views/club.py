@@ -8,9 +8,8 @@ from django.views.decorators.http import require_safe
 from tracker.clubs import accounts, house_rules, leaving, scale, services
 from tracker.clubs.forms import ChipSetForm, ClubForm, DigitsForm, HouseRulesForm, MemberForm
 from tracker.clubs.models import Invitation, Role
-from tracker.clubs.views.accounts import form_page
 from tracker.clubs.writes import Actor
-from tracker.web.pages import club_view, form_key, posted, refusals_on, render_page, user_of
+from tracker.web.pages import club_view, form_key, form_page, posted, refusals_on, render_page, user_of
 
 
 @login_required

@@ -5,8 +5,7 @@ from django.shortcuts import redirect
 from tracker.clubs import password_resets
 from tracker.clubs.errors import RefusedError
 from tracker.clubs.forms import ForgotForm, NewPasswordForm
-from tracker.clubs.views.accounts import form_page
-from tracker.web.pages import posted, refusals_on, render_page
+from tracker.web.pages import form_page, posted, refusals_on, render_page
 
 
 @form_page
