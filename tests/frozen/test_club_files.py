@@ -8,6 +8,7 @@ from tests.frozen.client import Api
 from tests.frozen.going_on import finish_tournament
 from tests.frozen.samples import SAMPLES, missing
 from tests.story import api_of, run_jobs
+from tracker.funds.services.setup import start_fund
 
 # docs/exporting.md says that accounts, invitations, the stored plan and a half-logged hand do not travel.
 _ROUTES_LEFT_BEHIND = re.compile(r"/(members|invitations|in-play)/")
@@ -53,6 +54,8 @@ class Ids:
         club = f"clubs/{new_club}/"
         self.of = {"clubs": {old_club: new_club}, "hands": {}}
         self.of["players"] = pair(answers[f"clubs/{old_club}/players/?page_size=500"]["results"], f"{club}players/")
+        if funds := answers.get(f"clubs/{old_club}/funds/?page_size=500"):
+            self.of["funds"] = pair(funds["results"], f"{club}funds/")
         self.of["nights"] = pair(frozen(r"clubs/\d+/nights/\d+/").values(), f"{club}nights/")
         for path, hands in frozen(r"clubs/\d+/nights/\d+/hands/(\?.*)?").items():
             self.of["hands"] |= pair(hands["results"], self.path(path.partition("?")[0]))
@@ -61,9 +64,9 @@ class Ids:
         return re.sub(r"(\w+)/(\d+)", lambda match: f"{match[1]}/{self.of[match[1]][int(match[2])]}", old)
 
     def answer(self, old, path):
-        """Ids of players, nights and hands are translated, and other ids are left out."""
+        """Ids of players, funds, nights and hands are translated, and other ids are left out."""
         players = _PLAYER_KEYS | ({"first", "second"} if "/pairs/" in path else set())
-        kinds = dict.fromkeys(players, "players") | {"night": "nights", "hand": "hands"}
+        kinds = dict.fromkeys(players, "players") | {"fund": "funds", "night": "nights", "hand": "hands"}
 
         def translate(value, key=None):
             if isinstance(value, dict):
@@ -89,7 +92,8 @@ def expected_after_moving(answer, path, ids):
 
 @pytest.mark.parametrize(("sample", "old_club"), FILES)
 def test_a_released_club_file_opens_whole(sample, old_club, story):
-    story.played(Ana=5, Ben=-5)  # takes the first ids, so that an id that was not translated shows
+    story.played(Ana=5, Ben=-5)  # these take the first ids, so that an id that was not translated shows
+    start_fund(story.by, "Cards", story.player("Ana"))
     api = InProcessApi(story.owner)
     new_club = api.upload("clubs/import/", "file", sample.club_files[old_club])["id"]
     run_jobs()
