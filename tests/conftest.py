@@ -19,6 +19,7 @@ from tests.guard.routes import WORLD_SETTINGS, build
 from tests.server import HOMEGAME, Server, environment, wait_for
 from tests.story import Story
 from tracker.backups.databases import create_tables
+from tracker.nights.views.table import polled_sheet
 
 hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.load_profile("seeded")
@@ -62,6 +63,12 @@ def django_db_modify_db_settings(django_db_modify_db_settings):
 
     with mock.patch.object(migrate.Command, "handle", create_and_migrate):
         yield
+
+
+@pytest.fixture(autouse=True)
+def forget_polled_sheets():
+    """Ids and versions start again in each test."""
+    polled_sheet.cache_clear()
 
 
 @pytest.fixture

@@ -71,12 +71,17 @@ def test_each_phone_gets_only_what_is_for_its_user(story, role):
         assert ("due" in state_of(answer)["seats"][0]) == (user == story.owner or ben.scores)
 
 
-def test_a_changed_poll_stays_light(story, django_assert_max_num_queries):
+def test_a_changed_poll_stays_light_and_the_next_phone_does_not_read_the_book_again(
+    story, django_assert_max_num_queries
+):
     story.start("Ana Ben Cal Di Ed Fay Gus Hana Ivo")
     phone, url = browser_of(story.owner), story.url("night", story.night.pk)
     with django_assert_max_num_queries(14):
         answer = phone.get(url, {"seen": 0}, headers=POLL)
     assert len(answer.content) < 6000
+    other = browser_of(story.owner)
+    with django_assert_max_num_queries(5):
+        assert state_of(other.get(url, {"seen": 0}, headers=POLL))["seats"] == state_of(answer)["seats"]
 
 
 def test_the_poll_after_a_redraw_is_one_query_and_an_older_version_is_drawn_again(story, django_assert_num_queries):

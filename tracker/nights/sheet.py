@@ -1,8 +1,11 @@
 """A night as the notepad would show it, worked out from the book."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import wraps
+from typing import Any, TypeVar, cast
 
 from games import Card, parse_cards
 from tracker.clubs.models import Player
@@ -15,6 +18,8 @@ from tracker.ledger.timeline import ChipMove, Direction
 from tracker.money.sharing import share
 from tracker.nights.models import Night, Seat
 from tracker.nights.side_debts import unpaid_side_debts
+
+T = TypeVar("T")
 
 
 @dataclass
@@ -95,6 +100,7 @@ class NightSheet:
     def __init__(self, night: Night, with_feed: bool = True) -> None:
         """`with_feed` also loads what is needed to put every entry into words."""
         self.night = night
+        self.memo: dict[object, Any] = {}  # see `once_per_sheet`
         for_feed = ("logged_by", "voids", "remark", "fund") if with_feed else ()
         self.entries = list(night.table.entries.select_related("voided_by", *for_feed))
         held = night_accounts(night.table)
@@ -271,3 +277,15 @@ class NightSheet:
     @property
     def box_can_pay(self) -> bool:
         return 0 < sum(owed for _, owed in self.due_from_box) <= self.box
+
+
+def once_per_sheet(read: Callable[[NightSheet], T]) -> Callable[[NightSheet], T]:
+    """Keep the answer with the sheet, which several viewers may share. So it must not depend on who is looking."""
+
+    @wraps(read)
+    def read_once(sheet: NightSheet) -> T:
+        if read not in sheet.memo:
+            sheet.memo[read] = read(sheet)
+        return cast(T, sheet.memo[read])
+
+    return read_once

@@ -5,9 +5,10 @@ from typing import Any
 from django.db.models import F, FilteredRelation, Q
 
 from tracker.ledger.funds import counted_funds
-from tracker.nights.sheet import NightSheet
+from tracker.nights.sheet import NightSheet, once_per_sheet
 
 
+@once_per_sheet
 def funds_state(sheet: NightSheet) -> list[dict[str, Any]]:
     """`dues` and `excused` let a phone with no signal work out what a first buy-in pays in."""
     if not sheet.night.club.funds.exists():  # most clubs have none, and the sum is the slowest query of a poll

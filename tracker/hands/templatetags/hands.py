@@ -1,7 +1,6 @@
 from typing import Any
 
 from django import template
-from django.db.models import QuerySet
 from django.urls import reverse
 
 from games import Game, how_to_play, wild_words
@@ -16,10 +15,10 @@ from tracker.hands.services.middle import last_shares
 from tracker.hands.stacks import count_hints, is_short_by_the_middle
 from tracker.hands.verdicts import list_row, pots_of, short_words, summary
 from tracker.nights.models import Night
-from tracker.nights.sheet import NightSheet
+from tracker.nights.sheet import NightSheet, once_per_sheet
 
 register = template.Library()
-for function in (count_hints, current_game, recent_games, in_middle, last_shares, list_row, pots_of, summary):
+for function in (count_hints, recent_games, last_shares, list_row, pots_of, summary):
     register.simple_tag(function)
 register.simple_tag(first_broken_carry)
 register.filter(is_short_by_the_middle)
@@ -48,20 +47,29 @@ def hands_of(sheet: NightSheet) -> dict[str, Any]:
 
 
 @register.simple_tag
-def mispaid_hands(night: Night) -> QuerySet[Hand]:
-    """Those that have yet to be put right."""
-    return night.hands.filter(LISTED, verdict="mispaid", put_right="")
-
-
-@register.simple_tag
+@once_per_sheet
 def mispaid_at(sheet: NightSheet) -> list[HandView]:
-    hands = mispaid_hands(sheet.night)
+    """The latest of those that have yet to be put right."""
+    hands = sheet.night.hands.filter(LISTED, verdict="mispaid", put_right="")
     return [present_hand(hand, sheet.roster, sheet.night.club.locale) for hand in hands[:_LATEST_COUNT]]
 
 
 @register.simple_tag
+@once_per_sheet
 def is_in_play(sheet: NightSheet) -> bool:
     return sheet.night.hands_in_play.exists()
+
+
+@register.simple_tag
+@once_per_sheet
+def game_at(sheet: NightSheet) -> Game:
+    return current_game(sheet.night)
+
+
+@register.simple_tag
+@once_per_sheet
+def middle_at(sheet: NightSheet) -> int:
+    return in_middle(sheet.night)
 
 
 @register.simple_tag

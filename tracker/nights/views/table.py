@@ -1,6 +1,7 @@
 """A night's address. It serves one of three pages: an open cash table, an open tournament, or a closed night."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 from urllib.parse import quote
 
@@ -48,6 +49,10 @@ def _page_name(night: Night) -> str:
     return "tournament" if night.is_tournament else "cash"
 
 
+def _is_poll(request: HttpRequest) -> bool:
+    return request.method == "GET" and is_htmx(request) and "seen" in request.GET
+
+
 def _template(request: HttpRequest, night: Night) -> str:
     if _page_name(night) == "cash" and request.GET.get("part") == "records":
         return "nights/table/records.html"
@@ -55,9 +60,24 @@ def _template(request: HttpRequest, night: Night) -> str:
     return update if is_htmx(request) else page
 
 
-def _context(night: Night, by: Actor | None, extra: dict[str, Any], with_feed: bool = True) -> dict[str, Any]:
+@lru_cache(maxsize=32)
+def polled_sheet(night: Night, version: int) -> NightSheet:
+    """Every phone at a table polls after each write, so they share one reading of the book for the club's version.
+
+    The sheet knows nothing of its viewers, and each one's answer is rendered on its own.
+    """
+    return NightSheet(night, with_feed=False)
+
+
+def _sheet(request: HttpRequest, night: Night) -> NightSheet:
+    if _template(request, night) != _TEMPLATES["cash"][1]:
+        return NightSheet(night)
+    return polled_sheet(night, night.club.version) if _is_poll(request) else NightSheet(night, with_feed=False)
+
+
+def _context(request: HttpRequest, night: Night, by: Actor | None, extra: dict[str, Any]) -> dict[str, Any]:
     """`extra` may hold a bound `form`, the `entry` or other row just `done`, or a `refusal`."""
-    sheet, form, scores = NightSheet(night, with_feed), extra.get("form"), bool(by and by.scores)
+    sheet, form, scores = _sheet(request, night), extra.get("form"), bool(by and by.scores)
     context = {"night": night, "sheet": sheet, "dealer": sheet.dealer}
     if entry := extra.get("entry"):
         context["said"] = action_words(entry, sheet)
@@ -89,16 +109,14 @@ def label_answer(response: HttpResponse, club: Club, refusal: RefusedError | str
 
 
 def show_night(request: HttpRequest, by: Actor, night: Night, status: int = 200, **extra: Any) -> HttpResponse:
-    template = _template(request, night)
-    context = _context(night, by, extra, with_feed=template != _TEMPLATES["cash"][1])
-    response = render_page(request, by, template, context, status)
+    response = render_page(request, by, _template(request, night), _context(request, night, by, extra), status)
     response["X-Page"] = _page_name(night)
     return label_answer(response, by.club, extra.get("refusal") or _form_errors(extra.get("form")))
 
 
 def is_unchanged(request: HttpRequest, club: Club) -> bool:
     """Whether this is a poll that has nothing to learn. Either way, the poll's answer brings it up to date."""
-    if is_htmx(request) and "seen" in request.GET:
+    if _is_poll(request):
         note_unchanged(request, club.pk, club.version)
         return request.GET["seen"] == str(club.version)
     return False
@@ -106,8 +124,7 @@ def is_unchanged(request: HttpRequest, club: Club) -> bool:
 
 def _is_from_another_page(request: HttpRequest, night: Night) -> bool:
     """A poll from the page that the night had before it was reopened, or from a table page of the first release."""
-    is_poll = is_htmx(request) and "seen" in request.GET
-    return is_poll and _page_name(night) == "cash" and request.headers.get("X-Page") != "cash"
+    return _is_poll(request) and _page_name(night) == "cash" and request.headers.get("X-Page") != "cash"
 
 
 def tap(
@@ -149,7 +166,7 @@ def watch(request: HttpRequest, token: str) -> HttpResponse:
         return HttpResponse(status=204)
     if _is_from_another_page(request, night):
         return HttpResponseClientRedirect(request.path)
-    context = _context(night, None, {"rules": explained(night.house_rules)})
+    context = _context(request, night, None, {"rules": explained(night.house_rules)})
     response = render_shared_page(request, night.club, _template(request, night), context)
     response["X-Page"] = _page_name(night)
     return label_answer(response, night.club)
