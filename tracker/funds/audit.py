@@ -7,7 +7,7 @@ from tracker.clubs.models import Club
 from tracker.funds.levies import amounts_due
 from tracker.ledger import funds
 from tracker.ledger import services as book
-from tracker.ledger.drafts import Draft
+from tracker.ledger.drafts import Draft, DraftPosting
 from tracker.ledger.models import Entry, Kind
 from tracker.ledger.queries import in_force, results_by_table
 
@@ -49,7 +49,7 @@ def _matches_its_postings(entry: Entry) -> bool:
         expected = funds.levied(Kind(entry.kind), entry.table, entry.fund_id, entry.payee_id, funds.parts_of(entry))
     else:
         expected = funds.draft_of(book.copy_of(entry).entry)
-    stored = Draft(entry, list(entry.postings.all()))
+    stored = Draft(entry, [DraftPosting(each.account, each.player_id, each.amount) for each in entry.postings.all()])
     return (
         expected.entry.amount == entry.amount and entry.paid in (0, entry.amount) and lines(expected) == lines(stored)
     )

@@ -79,15 +79,20 @@ def rebuild(club_id: int) -> None:
 
 def add(club: Club, recorded: Sequence[Draft]) -> None:
     """Bring the rows up to date with entries that have just been saved."""
-    postings = [posting for draft in recorded for posting in draft.postings if posting.account in BALANCE]
+    postings = [
+        (draft.entry.towards_id, posting)
+        for draft in recorded
+        for posting in draft.postings
+        if posting.account in BALANCE
+    ]
     if not postings:
         return
-    tables = Table.objects.filter(pk__in={posting.entry.towards_id for posting in postings}).select_related("joins")
+    tables = Table.objects.filter(pk__in={towards for towards, _ in postings}).select_related("joins")
     tab_of: dict[int | None, int | None] = {None: None, **{table.pk: table.tab for table in tables}}
     changes = Counter[tuple[int | None, int]]()
-    for posting in postings:
+    for towards, posting in postings:
         assert posting.player_id  # only a table's own accounts have none
-        changes[tab_of[posting.entry.towards_id], posting.player_id] += posting.amount
+        changes[tab_of[towards], posting.player_id] += posting.amount
     add_amounts(club, changes)
 
 

@@ -3,36 +3,42 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
-from tracker.ledger.models import Account, Entry, Kind, Posting, Table
+from tracker.ledger.models import Account, Entry, Kind, Table
+
+
+class DraftPosting(NamedTuple):
+    """A posting before it is saved. An import makes tens of thousands, and a model instance is slow to make."""
+
+    account: str
+    player_id: int | None
+    amount: int
 
 
 @dataclass(frozen=True)
 class Draft:
     entry: Entry
-    postings: list[Posting]
+    postings: list[DraftPosting]
 
     def dated(self, at: datetime | None, note: str = "") -> "Draft":
         self.entry.at, self.entry.note = at, note
         return self
 
 
-def move(amount: int, source: tuple[Account, int | None], target: tuple[Account, int | None]) -> list[Posting]:
-    return [
-        Posting(account=source[0], player_id=source[1], amount=-amount),
-        Posting(account=target[0], player_id=target[1], amount=amount),
-    ]
+def move(amount: int, source: tuple[Account, int | None], target: tuple[Account, int | None]) -> list[DraftPosting]:
+    return [DraftPosting(*source, -amount), DraftPosting(*target, amount)]
 
 
-def _into_box(player_id: int, amount: int) -> list[Posting]:
+def _into_box(player_id: int, amount: int) -> list[DraftPosting]:
     return move(amount, (Account.BOX, None), (Account.CASH, player_id)) if amount else []
 
 
-def _off_table(player_id: int, amount: int) -> list[Posting]:
+def _off_table(player_id: int, amount: int) -> list[DraftPosting]:
     return move(amount, (Account.CHIPS, None), (Account.PLAY, player_id))
 
 
-def _hand_to_hand(payer_id: int, payee_id: int, amount: int) -> list[Posting]:
+def _hand_to_hand(payer_id: int, payee_id: int, amount: int) -> list[DraftPosting]:
     return move(amount, (Account.CASH, payee_id), (Account.CASH, payer_id))
 
 
@@ -128,7 +134,7 @@ def shared_out(table: Table, kind: Kind, shares: Mapping[int, int], sharing: str
 
 def correction(table: Table, owed: Mapping[int, int]) -> Draft:
     entry = Entry(table=table, kind=Kind.CORRECTION, amount=sum(amount for amount in owed.values() if amount > 0))
-    return Draft(entry, [Posting(account=Account.PLAY, player_id=pk, amount=amount) for pk, amount in owed.items()])
+    return Draft(entry, [DraftPosting(Account.PLAY, pk, amount) for pk, amount in owed.items()])
 
 
 def payment(payer_id: int, payee_id: int, amount: int, towards: int | None = None) -> Draft:
@@ -141,16 +147,16 @@ def forgiven(debtor_id: int, creditor_id: int, amount: int, towards: int | None 
     return Draft(entry, taken_on(creditor_id, debtor_id, -amount))
 
 
-def taken_on(sponsor_id: int, player_id: int, balance: int) -> list[Posting]:
+def taken_on(sponsor_id: int, player_id: int, balance: int) -> list[DraftPosting]:
     """Move this much of a player's balance to another's."""
     return move(balance, (Account.MOVED, player_id), (Account.MOVED, sponsor_id)) if balance else []
 
 
 def expense(payer_id: int, shares: Mapping[int, int], towards: int | None, sponsors: Mapping[int, int]) -> Draft:
     entry = Entry(kind=Kind.EXPENSE, player_id=payer_id, amount=sum(shares.values()), towards_id=towards)
-    postings = [Posting(account=Account.SHARED, player_id=payer_id, amount=entry.amount)]
+    postings = [DraftPosting(Account.SHARED, payer_id, entry.amount)]
     for player_id, part in shares.items():
-        postings.append(Posting(account=Account.SHARED, player_id=player_id, amount=-part))
+        postings.append(DraftPosting(Account.SHARED, player_id, -part))
         if player_id in sponsors:
             postings += taken_on(sponsors[player_id], player_id, -part)
     if payer_id in sponsors:
@@ -160,10 +166,10 @@ def expense(payer_id: int, shares: Mapping[int, int], towards: int | None, spons
 
 def opening(balances: Mapping[int, int]) -> Draft:
     entry = Entry(kind=Kind.OPENING, amount=sum(amount for amount in balances.values() if amount > 0))
-    return Draft(entry, [Posting(account=Account.MOVED, player_id=pk, amount=n) for pk, n in balances.items() if n])
+    return Draft(entry, [DraftPosting(Account.MOVED, pk, n) for pk, n in balances.items() if n])
 
 
 def void(entry: Entry) -> Draft:
-    postings = [Posting(account=p.account, player_id=p.player_id, amount=-p.amount) for p in entry.postings.all()]
+    postings = [DraftPosting(p.account, p.player_id, -p.amount) for p in entry.postings.all()]
     same = {"table_id": entry.table_id, "towards_id": entry.towards_id, "player_id": entry.player_id}
     return Draft(Entry(kind=Kind.VOID, voids=entry, **same), postings)

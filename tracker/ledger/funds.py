@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, TypedDict
 from django.db.models import Case, F, QuerySet, Sum, When
 
 from tracker.clubs.models import Club
-from tracker.ledger.drafts import Draft, move
-from tracker.ledger.models import Account, Entry, Fund, Kind, Posting, Table
+from tracker.ledger.drafts import Draft, DraftPosting, move
+from tracker.ledger.models import Account, Entry, Fund, Kind, Table
 from tracker.ledger.queries import in_force
 
 if TYPE_CHECKING:
@@ -51,9 +51,9 @@ def draft_of(entry: Entry) -> Draft:
 def levied(kind: Kind, table: Table, fund_id: int, holder_id: int, parts: Mapping[int, int]) -> Draft:
     """`parts` are by player id. A cut comes out of the pool, and so is not part of what they lose."""
     entry = Entry(table=table, kind=kind, fund_id=fund_id, payee_id=holder_id, amount=sum(parts.values()))
-    postings = [Posting(account=Account.FUNDING, player_id=holder_id, amount=entry.amount)]
+    postings = [DraftPosting(Account.FUNDING, holder_id, entry.amount)]
     for player_id, part in parts.items():
-        postings.append(Posting(account=Account.FUNDING, player_id=player_id, amount=-part))
+        postings.append(DraftPosting(Account.FUNDING, player_id, -part))
         if kind == Kind.FUND_CUT:
             postings += move(part, (Account.CHIPS, None), (Account.PLAY, player_id))
     return Draft(entry, postings)

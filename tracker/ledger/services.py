@@ -11,7 +11,7 @@ from tracker.clubs.models import Role
 from tracker.clubs.validation import MAX_NOTE
 from tracker.clubs.writes import Actor, writes
 from tracker.ledger import balances, drafts
-from tracker.ledger.drafts import Draft
+from tracker.ledger.drafts import Draft, DraftPosting
 from tracker.ledger.models import Account, Entry, Kind, Posting, Remark, Table
 from tracker.ledger.queries import in_force, positions
 
@@ -29,10 +29,9 @@ def record_all(by: Actor, batch: Sequence[Draft]) -> list[Entry]:
             raise RuntimeError(f"The postings of a {draft.entry.kind} do not sum to zero.")
         draft.entry.club, draft.entry.logged_by, draft.entry.written_in = by.club, by.user, by.club.version + 1
     entries = Entry.objects.bulk_create(draft.entry for draft in batch)
-    for draft in batch:
-        for posting in draft.postings:
-            posting.entry = draft.entry
-    Posting.objects.bulk_create(posting for draft in batch for posting in draft.postings)
+    Posting.objects.bulk_create(
+        Posting(entry=draft.entry, **posting._asdict()) for draft in batch for posting in draft.postings
+    )
     balances.add(by.club, batch)
     mark_changed(by, {draft.entry.table_id for draft in batch})
     return entries
@@ -76,8 +75,7 @@ def replace_entry(by: Actor, old: Entry, draft: Draft, reason: str = "Corrected"
 def copy_of(entry: Entry) -> Draft:
     """A draft that says the same as an entry, with which `replace_entry` puts back one that was undone."""
     postings = [
-        Posting(account=posting.account, player_id=posting.player_id, amount=posting.amount)
-        for posting in entry.postings.order_by("pk")
+        DraftPosting(posting.account, posting.player_id, posting.amount) for posting in entry.postings.order_by("pk")
     ]
     return Draft(Entry(**{name: getattr(entry, name) for name in _COPIED}), postings)
 
@@ -101,9 +99,9 @@ def closing_draft(
         if account == Account.PLAY:  # a zero too: it says that the player played
             postings += drafts.move(amount, (Account.PLAY, player_id), (Account.RESULT, player_id))
             if table.prepaid:
-                postings.append(Posting(account=Account.PAID, player_id=player_id, amount=-amount))
+                postings.append(DraftPosting(Account.PAID, player_id, -amount))
         elif amount and table.prepaid:
-            postings.append(Posting(account=account, player_id=player_id, amount=-amount))
+            postings.append(DraftPosting(account, player_id, -amount))
         elif amount and account == Account.FUNDING:
             postings += drafts.move(amount, (Account.FUNDING, player_id), (Account.FUND, player_id))
         elif amount and player_id:

@@ -5,8 +5,10 @@ hands them to the real club.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache
+from itertools import chain, groupby
+from operator import itemgetter
 
 from django.db import connections
 from django.db.models import F, Field, Model, OuterRef, QuerySet, Subquery
@@ -14,11 +16,11 @@ from django.utils import timezone
 
 from tracker.clubs.models import Club, User
 from tracker.ledger import balances
-from tracker.ledger.drafts import Draft
-from tracker.ledger.models import BALANCE, Balance, Entry, Kind, Posting, Table
+from tracker.ledger.drafts import Draft, DraftPosting
+from tracker.ledger.models import BALANCE, Account, Balance, Entry, Kind, Posting, Table
 
 _VALUES_A_STATEMENT = 10_000
-_PLAIN_TYPES = (int, bool, str, type(None))
+_PLAIN_TYPES = {int, bool, str, type(None), Account, Kind}  # the database takes these as they are
 
 
 @cache
@@ -34,29 +36,43 @@ def insert(rows: Sequence[Model]) -> None:
     """
     if not rows:
         return
-    connection, model = connections["default"], type(rows[0])
-    fields, quote = _columns(model), connection.ops.quote_name
+    fields = _columns(type(rows[0]))
+    values = [vars(row) for row in rows]
+    columns = {field.attname: list(map(itemgetter(field.attname), values)) for field in fields}
+    for row, pk in zip(rows, _insert_columns(type(rows[0]), columns), strict=True):
+        row.pk = pk
+
+
+def _for_database(field: "Field[object, object]", values: Sequence[object]) -> Sequence[object]:
+    """A run of equal values is converted once."""
+    if set(map(type, values)) <= _PLAIN_TYPES:
+        return values
+    connection, converted = connections["default"], list[object]()
+    for value, run in groupby(values):
+        converted += [field.get_db_prep_save(value, connection)] * len(list(run))
+    return converted
+
+
+def _insert_columns(model: type[Model], columns: Mapping[str, Sequence[object]]) -> list[int]:
+    """`columns` has each field's values, by its attribute's name. Returns the ids of the new rows."""
+    connection, fields = connections["default"], _columns(model)
+    quote = connection.ops.quote_name
+    rows = list(zip(*(_for_database(field, columns[field.attname]) for field in fields), strict=True))
     start = f"INSERT INTO {quote(model._meta.db_table)} ({', '.join(quote(str(field.column)) for field in fields)})"
     one_row, size = f"({', '.join(['%s'] * len(fields))})", _VALUES_A_STATEMENT // len(fields)
+    ids: list[int] = []
     for first in range(0, len(rows), size):
         some = rows[first : first + size]
-        values = [
-            value if type(value := row.__dict__[field.attname]) in _PLAIN_TYPES
-            else field.get_db_prep_save(value, connection)
-            for row in some
-            for field in fields
-        ]  # fmt: skip
-        statement = f"{start} VALUES {', '.join([one_row] * len(some))}"
+        statement, values = f"{start} VALUES {', '.join([one_row] * len(some))}", list(chain.from_iterable(some))
         with connection.cursor() as cursor:
             if connection.vendor == "sqlite":
                 # With RETURNING the lock is held until the last row is fetched, and each fetch waits for the GIL.
                 cursor.execute(statement, values)
-                ids = list(range(cursor.lastrowid - len(some) + 1, cursor.lastrowid + 1))
+                ids += range(cursor.lastrowid - len(some) + 1, cursor.lastrowid + 1)
             else:
                 cursor.execute(f"{statement} RETURNING id", values)
-                ids = sorted(pk for (pk,) in cursor.fetchall())
-        for row, pk in zip(some, ids, strict=True):
-            row.pk = pk
+                ids += sorted(pk for (pk,) in cursor.fetchall())
+    return ids
 
 
 class StagedEntries:
@@ -67,15 +83,16 @@ class StagedEntries:
         self._changes = Counter[tuple[int | None, int]]()  # to balances, by `towards` and player id
 
     def _save(self, drafts: Sequence[Draft]) -> None:
+        now = timezone.now()
         for draft in drafts:
             if sum(posting.amount for posting in draft.postings):
                 raise RuntimeError(f"The postings of a {draft.entry.kind} do not sum to zero.")
             draft.entry.club_id, draft.entry.logged_by_id = self._hidden_club.pk, self._user_id
+            draft.entry.logged_at = now
         insert([draft.entry for draft in drafts])
-        for draft in drafts:
-            for posting in draft.postings:
-                posting.entry_id = draft.entry.pk
-        insert([posting for draft in drafts for posting in draft.postings])
+        if postings := [(draft.entry.id, *posting) for draft in drafts for posting in draft.postings]:
+            names = ("entry_id", *DraftPosting._fields)
+            _insert_columns(Posting, dict(zip(names, zip(*postings, strict=True), strict=True)))
 
     def _entries(self) -> QuerySet[Entry]:
         return Entry._base_manager.filter(club=self._hidden_club)  # the usual manager refuses updates
@@ -85,9 +102,9 @@ class StagedEntries:
         self._save(drafts)
         own_tabs = Counter[tuple[int, int]]()
         for draft in drafts:
-            towards = draft.entry.towards
             for posting in draft.postings:
                 if posting.player_id and posting.account in BALANCE:
+                    towards = draft.entry.towards
                     if towards and towards.apart:
                         own_tabs[towards.pk, posting.player_id] += posting.amount
                     else:
@@ -114,10 +131,10 @@ class StagedEntries:
     def add_voids(self, entries: QuerySet[Entry], reason: str) -> None:
         """A void that named its entry or its table would count at once, so until then `count` holds the entry's id."""
         found = {row[0]: row[1:] for row in entries.values_list("pk", "player", "towards")}
-        postings: defaultdict[int, list[Posting]] = defaultdict(list)
+        postings: defaultdict[int, list[DraftPosting]] = defaultdict(list)
         originals = Posting.objects.filter(entry__in=entries.values("pk")).order_by("pk")
         for entry_id, account, player_id, amount in originals.values_list("entry", "account", "player", "amount"):
-            postings[entry_id].append(Posting(account=account, player_id=player_id, amount=-amount))
+            postings[entry_id].append(DraftPosting(account, player_id, -amount))
             if entry_id in found and account in BALANCE:
                 self._changes[found[entry_id][1], player_id] -= amount
         now = timezone.now()

@@ -4,7 +4,6 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from decimal import Decimal
-from fractions import Fraction
 from functools import lru_cache
 from typing import Self
 
@@ -27,6 +26,8 @@ class AmountError(ValueError):
 
 def tidy_number(text: str) -> str:
     """Give digits, blanks and minus signs of every script their ASCII form."""
+    if text.isascii():
+        return text.strip()
     if any(unicodedata.category(char) == "No" for char in text):
         return text  # NFKC would turn 10² into 102
     text = unicodedata.normalize("NFKC", text).translate(_LOOKALIKES)
@@ -49,12 +50,14 @@ def to_minor(value: Decimal, digits: int) -> int:
     """Scale to minor units, with no rounding."""
     if value and value.adjusted() + digits > 12:
         raise AmountError("That amount is too large.")
-    scaled = None if value and value.adjusted() < -digits else Fraction(value) * 10**digits
-    if scaled is None or scaled.denominator != 1:
+    is_tiny = value and value.adjusted() < -digits  # its ratio could have a huge denominator
+    numerator, denominator = (0, 1) if is_tiny else value.as_integer_ratio()
+    scaled, remainder = divmod(numerator * 10**digits, denominator)
+    if is_tiny or remainder:
         raise AmountError(f"That is too finely divided: the smallest amount is {plain(1, digits)}.")
     if abs(scaled) > MAX_AMOUNT:
         raise AmountError("That amount is too large.")
-    return int(scaled)
+    return scaled
 
 
 def plain(amount: int, digits: int) -> str:

@@ -43,6 +43,7 @@ def read_amounts(cells: Mapping[Place, str], point: str | None = None) -> dict[P
     return max(readings, key=lambda amounts: sum(map(abs, amounts.values())))
 
 
+@lru_cache(2**14)
 def without_currency(text: str) -> str:
     return "".join(char for char in _CURRENCY.sub("", tidy_number(text)) if unicodedata.category(char) != "Sc").strip()
 

@@ -21,19 +21,30 @@ def tokens(text: str) -> tuple[str, ...]:
     return tuple(re.findall(r"[^\W_]+", "".join(char for char in text if unicodedata.category(char)[0] != "M")))
 
 
+@lru_cache(2**12)
+def _whole(text: str) -> tuple[str, ...]:
+    """The text as one word, with and without any currency."""
+    parts = tokens(text)
+    return "".join(parts), "".join(part for part in parts if part not in _UNITS)
+
+
+@lru_cache(2**12)
+def _whole_and_runs(text: str) -> tuple[str, ...]:
+    parts = tokens(text)
+    runs = {"".join(parts[start : start + size]) for size in (1, 2, 3) for start in range(len(parts))}
+    return *_whole(text), *(runs - {"in", "out", "ut", "ud"})
+
+
 class Words:
     def __init__(self, words: str) -> None:
         self._words = frozenset("".join(tokens(word)) for word in words.split())
 
     def are(self, text: str) -> bool:
         """The text is one of them, with no more than a currency beside it."""
-        parts = tokens(text)
-        return "".join(parts) in self._words or "".join(part for part in parts if part not in _UNITS) in self._words
+        return not self._words.isdisjoint(_whole(text))
 
     def occur_in(self, text: str) -> bool:
-        parts = tokens(text)
-        runs = ("".join(parts[start : start + size]) for size in (1, 2, 3) for start in range(len(parts)))
-        return self.are(text) or any(run in self._words for run in runs if run not in ("in", "out", "ut", "ud"))
+        return not self._words.isdisjoint(_whole_and_runs(text))
 
 
 PLAYER = Words(
