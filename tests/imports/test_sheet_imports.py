@@ -1,3 +1,4 @@
+from contextlib import contextmanager
 from datetime import date
 
 import pytest
@@ -7,7 +8,7 @@ from tests.imports.sheets import BUSY_SPLITWISE, BY_NIGHT, BY_PLAYER, LONG, ONE_
 from tests.story import Story, api_of, browser_of, ledger
 from tracker.clubs.errors import ConflictError, RefusedError
 from tracker.clubs.roster import Roster
-from tracker.imports import services
+from tracker.imports import gaps, services
 from tracker.imports.preview import Preview
 from tracker.ledger.models import Entry, Sharing
 from tracker.nights.services import closing
@@ -70,7 +71,7 @@ def test_a_night_that_was_edited_in_the_sheet_is_flagged_and_not_doubled(story):
 
 def test_a_night_is_known_again_after_its_gap_was_shared_and_its_players_renamed(story):
     batch = services.confirm(story.by, upload(story, SHORT), paid=False, names={"Ana": "Annie", "Cy": "Ben"})
-    services.share_gaps(story.by, batch, Sharing.EVENLY)
+    gaps.share_gaps(story.by, batch, Sharing.EVENLY)
     assert repeats(story, SHORT, "again.csv") == [True, True]
 
 
@@ -205,13 +206,32 @@ def test_if_one_gap_cannot_be_shared_no_night_is_closed(story):
     assert [night.is_open for night in services.nights_of(batch)] == [True, True]
 
 
+def test_each_gap_is_shared_in_a_write_of_its_own_and_the_same_request_closes_what_is_left(story, monkeypatch):
+    batch, api, key = load(story, SHORT), api_of(story.owner), {"Idempotency-Key": "k"}
+    url = f"/api/v1/clubs/{story.club.pk}/imports/{batch.pk}/share-gaps/"
+    story.night = services.nights_of(batch)[0]
+    meanwhile = [lambda: story.count(Ana=1)]
+
+    @contextmanager
+    def then_recounting():
+        yield
+        while meanwhile:
+            meanwhile.pop()()
+
+    monkeypatch.setattr(gaps, "_then_giving_way", then_recounting)
+    stopped = api.post(url, {"share_gap": "evenly"}, headers=key)
+    assert "It stopped after 1 of 2 nights. Fri 21 Mar 2025: The count has changed" in stopped.text
+    assert [night.is_open for night in services.nights_of(batch)] == [True, False]
+    assert [api.post(url, {"share_gap": "evenly"}, headers=key).json()["open"] for _ in range(2)] == [[], []]
+
+
 def test_gaps_are_not_shared_by_buy_ins_that_are_not_known_or_if_they_have_changed(story):
     batch = load(story, "Date,Ana,Ben\n2025-03-14,5,-6\n2025-03-21,5,-7\n")
     with pytest.raises(RefusedError, match="no buy-ins to share by"):
-        services.share_gaps(story.by, batch, Sharing.BY_BUY_IN)
+        gaps.share_gaps(story.by, batch, Sharing.BY_BUY_IN)
     closing.close(story.by, services.nights_of(batch)[0], share_gap=Sharing.EVENLY)
     with pytest.raises(ConflictError, match="have changed"):
-        services.share_gaps(story.by, batch, Sharing.EVENLY, seen_gaps=300)
+        gaps.share_gaps(story.by, batch, Sharing.EVENLY, seen_gaps=300)
 
 
 def test_a_night_with_no_date_is_given_one_on_the_page(story):

@@ -11,7 +11,7 @@ from tests.story import browser_of
 from tracker.clubs.errors import ConflictError, RefusedError
 from tracker.exports.club_file.reader import import_club_file
 from tracker.exports.club_file.writer import write_club_file
-from tracker.imports import preview, services
+from tracker.imports import gaps, preview, services
 from tracker.imports.readers.choices import Choices, Layout
 from tracker.imports.readers.parts import Item, ParsedSheet, Sitting
 from tracker.imports.readers.tournaments import BustOut, Entrant, PlayedTournament, Purchase
@@ -84,7 +84,7 @@ def test_prizes_that_differ_from_the_money_paid_in_leave_it_open_and_are_never_r
     assert browser_of(story.owner).get(story.url("night", night.pk)).status_code == 200
     with pytest.raises(ConflictError, match=r"\$12\.00 short. Share that on its import’s page"):
         finish(story.by, night.tournament)
-    services.share_gaps(story.by, batch, Sharing.EVENLY, [story.player(name) for name in ("Ana", "Ben", "Cy")])
+    gaps.share_gaps(story.by, batch, Sharing.EVENLY, [story.player(name) for name in ("Ana", "Ben", "Cy")])
     results = {"Ana": 48, "Ben": -5, "Di": -3, "Cy": -40}
     assert (seen(story)["results"], len(board(story).league)) == (results, 4)
     finish(story.by, closing.reopen(story.by, night).tournament)

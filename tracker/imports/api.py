@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tracker.clubs.models import Role
-from tracker.imports import hand_services, services
+from tracker.imports import gaps, hand_services, services
 from tracker.imports.forms import uploads
 from tracker.imports.models import Batch, HandBatch, HandStage
 from tracker.imports.serializers import (
@@ -58,7 +58,7 @@ class Imports(ListModelMixin, RetrieveModelMixin, ClubViewSet[Batch]):
     def share_gaps(self, request: Request, club_id: int, pk: int) -> Response:
         """Close all of its nights that are still open, sharing each one's gap. If one cannot be closed, none is."""
         batch, asked = self.get_object(), self.read(GapsSerializer)
-        return self.show(services.share_gaps(self.by, batch, Sharing(asked["share_gap"]), asked.get("leave_out", ())))
+        return self.show(gaps.share_gaps(self.by, batch, Sharing(asked["share_gap"]), asked.get("leave_out", ())))
 
     @extend_schema(request=None)
     @action(["post"], detail=True, parser_classes=[BoundedJson])

@@ -10,6 +10,7 @@ from rest_framework import serializers
 from games.formats.spreadsheets import MAX_COLUMNS, MAX_ROWS
 from tracker.clubs.models import Player
 from tracker.imports import services
+from tracker.imports.gaps import open_sheets
 from tracker.imports.models import Batch, HandBatch, HandStage, Money, Stage
 from tracker.imports.preview import Nickname, PlayerTotal, Preview, PreviewItem
 from tracker.imports.readers.choices import DATE_ORDERS, DECIMAL_MARKS, ENCODINGS, LAYOUTS, Column, Kind, Layout
@@ -19,7 +20,6 @@ from tracker.imports.sheet_forms import DATE_RANGE
 from tracker.imports.tallies import report
 from tracker.imports.undoing import entries_of
 from tracker.ledger.models import Sharing
-from tracker.nights.sheet import NightSheet
 from tracker.web.api import Amount, ClubRowField, PlainSerializer
 
 _OPTIONAL: dict[str, Any] = {"required": False, "allow_null": True}
@@ -208,12 +208,11 @@ class FullImportSerializer(ImportSerializer):
         return dict(PreviewSerializer(preview, context={"numbers": numbers}).data)
 
     def get_nights(self, batch: Batch) -> list[int]:
-        return [night.pk for night in services.nights_of(batch)]
+        return list(services.nights_in(batch).values_list("pk", flat=True))
 
     @extend_schema_field(StillOpenSerializer(many=True))
     def get_open(self, batch: Batch) -> list[Any]:
-        sheets = [NightSheet(night) for night in services.nights_of(batch) if night.is_open]
-        return list(StillOpenSerializer(sheets, many=True, context=self.context).data)
+        return list(StillOpenSerializer(open_sheets(batch), many=True, context=self.context).data)
 
     def get_entries(self, batch: Batch) -> list[int]:
         return list(entries_of(batch).values_list("pk", flat=True))

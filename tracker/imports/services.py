@@ -1,13 +1,14 @@
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import timedelta
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.formats.errors import FileError
 from tracker.clubs.errors import ConflictError, RefusedError
-from tracker.clubs.models import Player, Role
+from tracker.clubs.models import Role
 from tracker.clubs.names import tidy_name
 from tracker.clubs.writes import Actor, writes
 from tracker.imports import background
@@ -28,12 +29,7 @@ from tracker.imports.readers.choices import Choices
 from tracker.imports.readers.files import File, read_files
 from tracker.imports.readers.parts import ParsedSheet
 from tracker.imports.sources import read_sources, remember_reading
-from tracker.ledger.models import Sharing
-from tracker.nights.gaps import GapChoice
 from tracker.nights.models import NOT_DISCARDED, Night
-from tracker.nights.services.closing import close
-from tracker.nights.sheet import NightSheet
-from tracker.tournaments.services.ending import finish as finish_tournament
 
 _PREVIEW_LIFE = timedelta(days=2)
 
@@ -173,35 +169,12 @@ def finish(by: Actor, batch: Batch | HandBatch) -> None:
     by.club.refresh_from_db()
 
 
+def nights_in(batch: Batch) -> QuerySet[Night]:
+    return batch.club.nights.filter(NOT_DISCARDED, booking__source__batch=batch).select_related("table")
+
+
 def nights_of(batch: Batch) -> list[Night]:
-    return list(batch.club.nights.filter(NOT_DISCARDED, booking__source__batch=batch).select_related("table"))
-
-
-@writes(Role.SCORER)
-def share_gaps(
-    by: Actor, batch: Batch, sharing: Sharing, leave_out: Collection[Player] = (), seen_gaps: int | None = None
-) -> Batch:
-    """Close every night of it that is still open, or none.
-
-    `seen_gaps` is the sum of the gaps' sizes, as last shown.
-    """
-    sheets = [NightSheet(night) for night in reversed(nights_of(batch)) if night.is_open]
-    if not sheets:
-        raise ConflictError("None of this import’s nights is open.")
-    if seen_gaps not in (None, sum(abs(sheet.gap) for sheet in sheets)):
-        raise ConflictError("The gaps have changed since you looked. Check them, and close again.")
-    for sheet in sheets:
-        night = sheet.night
-        left_out = [*leave_out, *(row.player for row in sheet.played if row.settled)]
-        try:
-            if night.is_tournament:
-                finish_tournament(by, night.tournament, gap=GapChoice(sharing=sharing, leave_out=left_out))
-            else:
-                close(by, night, share_gap=sharing, leave_out=left_out)
-        except RefusedError as refusal:
-            cause = refusal if str(night) in str(refusal) else f"{night}: {refusal}"
-            raise type(refusal)(f"No night was closed. {cause}", refusal.field) from None
-    return batch
+    return list(nights_in(batch))
 
 
 @writes(Role.SCORER)

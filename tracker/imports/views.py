@@ -12,7 +12,7 @@ from tracker.clubs.errors import ConflictError
 from tracker.clubs.models import Role
 from tracker.clubs.roster import Roster
 from tracker.clubs.writes import Actor
-from tracker.imports import background, hand_services, services
+from tracker.imports import background, gaps, hand_services, services
 from tracker.imports.confirming import check_answers
 from tracker.imports.forms import ConfirmForm, GapsForm, uploads
 from tracker.imports.models import Batch, Booking, HandBatch, HandStage, Stage, Task, TaskState
@@ -22,7 +22,6 @@ from tracker.imports.readers.parts import ParsedSheet
 from tracker.imports.sheet_forms import AnswerForm, SheetForm
 from tracker.imports.tallies import report
 from tracker.imports.undoing import entries_of
-from tracker.nights.sheet import NightSheet
 from tracker.web.forms import Form
 from tracker.web.pages import club_view, is_htmx, posted, refusals_on, render_page
 
@@ -175,7 +174,7 @@ def _done(request: HttpRequest, by: Actor, batch: Batch) -> HttpResponse:
     if hands and request.method == "GET" and not batch.sources.exists():
         return redirect("hand-import", by.club.pk, hands.pk)
     nights = services.nights_of(batch)
-    still_open = [NightSheet(night) for night in nights if night.is_open]
+    still_open = gaps.open_sheets(batch)
     players = {row.player for each in still_open for row in each.played}
     form = GapsForm(posted(request), sorted(players, key=lambda player: player.key))
     if request.method == "POST" and not still_open:
@@ -183,7 +182,7 @@ def _done(request: HttpRequest, by: Actor, batch: Batch) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             answers = form.cleaned_data
-            services.share_gaps(by, batch, answers["share_gap"], answers["leave_out"], answers["seen_gaps"])
+            gaps.share_gaps(by, batch, answers["share_gap"], answers["leave_out"], answers["seen_gaps"])
             messages.success(
                 request, "Closed 1 night." if len(still_open) == 1 else f"Closed {len(still_open)} nights."
             )
