@@ -108,6 +108,18 @@ def test_a_cash_out_typed_again_next_morning_keeps_its_time(story, at_the_count)
     assert seconds_played(row(story, "Ben").moves) == pytest.approx(4 * 3600, abs=60)
 
 
+@pytest.mark.parametrize(("stacks", "hours"), [({"Ana": 60}, 4), ({"Ana": 30, "Ben": 20}, 4), ({"Ana": 30}, 14)])
+def test_someone_first_counted_next_morning_played_until_no_chips_or_no_opponent_was_left(story, stacks, hours):
+    last_night(story, "Ana Ben Cy")
+    for name, stack in stacks.items():
+        play.cash_out(ago(story, 10), story.seat(name), 100 * stack)
+    if "Ben" in stacks:
+        play.cash_out(story.by, story.seat("Cy"), 1000)
+    else:
+        story.count(Ben=0, Cy=0)
+    assert seconds_played(row(story, "Cy").moves) == pytest.approx(hours * 3600, abs=60)
+
+
 def test_someone_who_comes_back_with_the_same_chips_plays_until_he_really_leaves(story):
     last_night(story, "Ana Ben")
     play.undo(ago(story, 12.9), story.night, play.cash_out(ago(story, 13), story.seat("Ben"), 1000))

@@ -38,6 +38,17 @@ def can_cash_out_at(row: SeatRow, at: datetime) -> bool:
     return timeline.state_after(earlier) == "playing" and following[:1] != [Direction.OUT]
 
 
+def end_of_play(sheet: NightSheet, now: datetime) -> datetime | None:
+    """When the game ended, if that was hours ago and someone who was never cashed out is being counted only now.
+
+    The book shows that it has ended once no chips are left, or just one player.
+    """
+    last = max((move.at for move in sheet.moves if move.at), default=None)
+    someone_left = any(row.state == "out" for row in sheet.rows)
+    has_ended = someone_left and (sheet.on_table <= 0 or len(sheet.playing) == 1)
+    return last if has_ended and last and now - last > _LONG_GONE else None
+
+
 def cash_out_being_retyped(by: Actor, sheet: NightSheet, row: SeatRow) -> Entry | None:
     """The undone cash-out that a new one for this seat corrects, and whose time it keeps, if there is one.
 
