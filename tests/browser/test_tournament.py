@@ -240,6 +240,8 @@ def test_the_clock_takes_its_sound_and_wake_lock_again_or_says_that_it_cannot(st
     tv.evaluate("leaveAndReturn()")
     wait_for(lambda: tv.evaluate("[sound.state, locks.length]") == ["running", 2])
     expect(notice).to_be_hidden()
+    tv.context.set_offline(True)
+    expect(notice).to_contain_text("No signal")
 
     tv.evaluate("window.refuses = true; sound.resume = async () => {}; leaveAndReturn()")
     expect(notice).to_contain_text(re.compile("The sound has stopped.*will not keep the screen on"))

@@ -158,6 +158,16 @@ def test_the_pages_preview_save_once_and_undo(story):
     assert story.results == results
 
 
+def test_the_history_tells_a_reentry_from_an_entry_and_a_stale_deal_says_why_it_ends(story):
+    cup, phone = Cup(story, "Ana Ben Cy", reentries=1, late_levels=1), browser_of(story.owner)
+    cup.out("Cy")
+    play.enter(cup.by, cup.it, [cup.seat("Cy")])
+    told = [line.words for line in TournamentView(NightSheet(cup.night)).history]
+    assert told[:3] == ["Cy re-enters", "Cy is knocked out", "Cy buys in"]
+    ending.make_deal(cup.by, cup.it, cup.offer("icm", Ana=5000, Ben=5000, Cy=10000))
+    assert "made already" in phone.get(phone.send(cup.url("tournament-deal"), {"way": "icm"}).url).text
+
+
 def test_the_api_previews_corrects_and_takes_back(story):
     cup, api = finished(story), api_of(story.owner)
     path, ben = f"/api/v1/clubs/{story.club.pk}/nights/{cup.night.pk}/tournament/", story.player("Ben").pk

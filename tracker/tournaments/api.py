@@ -40,7 +40,7 @@ def _actions(shown: TournamentView) -> list[dict[str, Any]]:
     actions = [
         {
             "action": number,
-            "words": action_words(steps, shown.roster),
+            "words": action_words(steps, shown.state, shown.roster),
             "may_undo": corrections.may_undo(shown.state, number),
         }
         for number, steps in sorted(by_action.items(), reverse=True)

@@ -189,7 +189,8 @@ class TournamentView:
             detail = self._money(event.step.money)
         elif bounty := sum(step.money for step in event.bounties):
             detail = f"{self._money(bounty)} bounty"
-        return EventLine(event, self.roster[event.player_id], action_words(event.steps, self.roster), detail, removed)
+        words = action_words(event.steps, self.state, self.roster)
+        return EventLine(event, self.roster[event.player_id], words, detail, removed)
 
     @cached_property
     def history(self) -> list[EventLine]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from games.variants.game import listed
 from tracker.clubs.roster import Roster
-from tracker.tournaments.history import events_of
+from tracker.tournaments.history import Event, events_of
 from tracker.tournaments.models import Revision, Step, StepKind
 from tracker.tournaments.state import Contradiction, Fault, Placing, TournamentState
 
@@ -18,6 +18,7 @@ _SENTENCES = {  # for one player, and for several
     StepKind.DEAL: ("{who} makes a deal", "{who} make a deal"),
 }
 _KNOCKED_OUT_BY = ("{who} is knocked out by {takers}", "{who} are knocked out by {takers}")
+_REENTERS = ("{who} re-enters", "{who} re-enter")
 _FAULTS = {
     Fault.NOT_ENTERED: "{name} plays before buying in. Add the entry, or change what names {name}.",
     Fault.IN_TWICE: "{name} buys in again without going out. Add the knockout, or remove an entry.",
@@ -44,7 +45,14 @@ def contradiction_words(contradiction: Contradiction, roster: Roster) -> str:
     return _FAULTS[contradiction.fault].format(name=roster[contradiction.player_id].name)
 
 
-def action_words(steps: Sequence[Step], roster: Roster) -> str:
+def _is_reentry(event: Event, state: TournamentState) -> bool:
+    return event.kind == StepKind.ENTER and any(
+        earlier.player_id == event.player_id and earlier.kind == StepKind.OUT and earlier.order < event.order
+        for earlier in state.events
+    )
+
+
+def action_words(steps: Sequence[Step], state: TournamentState, roster: Roster) -> str:
     """For steps that happened together, in the order of logging."""
     events = events_of(steps)
     if not events:
@@ -53,6 +61,8 @@ def action_words(steps: Sequence[Step], roster: Roster) -> str:
     ids = [event.player_id for event in events]
     takers = [pk for event in events for pk in event.taker_ids]
     one, several = _KNOCKED_OUT_BY if takers else _SENTENCES[events[0].kind]
+    if all(_is_reentry(event, state) for event in events):
+        one, several = _REENTERS
     return (one if len(ids) == 1 else several).format(
         who=names_of(ids, roster) if len(ids) <= _MOST_NAMES else f"{len(ids)} players",
         takers=names_of(takers, roster) if takers else "",
@@ -80,11 +90,11 @@ def revision_words(revision: Revision, state: TournamentState, roster: Roster) -
     replaced = {event.step.first_version_id for event in old}
     kept = {event.step.first_version_id for event in new}
     if gone := [step for event in old if event.step.first_version_id not in kept for step in event.steps]:
-        return f"Removed: {action_words(gone, roster)}"
+        return f"Removed: {action_words(gone, state, roster)}"
     if fresh := [step for event in new if event.step.first_version_id not in replaced for step in event.steps]:
-        return action_words(fresh, roster)
+        return action_words(fresh, state, roster)
     if new:
-        return f"Changed: {action_words(added, roster)}"
+        return f"Changed: {action_words(added, state, roster)}"
     if revision.seat_order:
         return "The seats are drawn" if added else "The draw is undone"
     if len(added) == 1 and not added[0].pending:

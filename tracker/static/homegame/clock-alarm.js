@@ -1,7 +1,9 @@
 // The clock's sound, and the wake lock that keeps its screen on.
 //
 // A browser takes both away when the page is hidden. They are asked for again when it comes back, and whatever is
-// refused is said in [data-clock-notice].
+// refused is said in [data-clock-notice], as is a lost connection.
+
+import { isOnline } from "./offline.js";
 
 const SOUND_KEY = "homegame.clock-sound"; // stored, so that a reload does not silence the clock unnoticed
 const notice = document.querySelector("[data-clock-notice]");
@@ -10,12 +12,14 @@ let audio = null;
 let wakeLock = null;
 let wakeProblem = "";
 
-const wantsAwake = () => wantsSound || Boolean(document.querySelector("[data-stays-awake]"));
+const isBigClock = Boolean(document.querySelector("[data-stays-awake]"));
+const wantsAwake = () => wantsSound || isBigClock;
 
 function show() {
   for (const button of document.querySelectorAll("[data-sound]")) button.setAttribute("aria-pressed", wantsSound);
   const soundProblem = wantsSound && audio?.state !== "running" ? "The sound has stopped. Tap anywhere to bring it back." : "";
-  const text = [soundProblem, wantsAwake() ? wakeProblem : ""].filter(Boolean).join(" ");
+  const signalProblem = isBigClock && !isOnline() ? "No signal, so a pause or a knockout will not show here." : "";
+  const text = [signalProblem, soundProblem, wantsAwake() ? wakeProblem : ""].filter(Boolean).join(" ");
   if (notice.textContent !== text) notice.textContent = text;
   notice.hidden = !text;
 }
@@ -78,4 +82,5 @@ document.addEventListener("click", ({ target }) => {
 });
 document.addEventListener("visibilitychange", restore);
 document.addEventListener("refreshed", show);
+document.addEventListener("connection-changed", show);
 addEventListener("pageshow", restore);

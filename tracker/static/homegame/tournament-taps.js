@@ -23,9 +23,9 @@ export function send(words, fields, effect = null, url = tapUrl) {
 }
 
 const PURCHASE_WORDS = {
-  enter: (name) => `${name} buys in`,
-  rebuy: (name) => `${name} rebuys`,
-  add_on: (name) => `${name} adds on`,
+  enter: ({ name, entries }) => (entries ? `${name} re-enters` : `${name} buys in`),
+  rebuy: ({ name }) => `${name} rebuys`,
+  add_on: ({ name }) => `${name} adds on`,
 };
 
 /** Such as "Rebuy $20". */
@@ -41,7 +41,7 @@ export function buy(state, player, kind, payment = {}) {
   const late = state.isLate || (kind === "enter" && !player.entries);
   const fields = { do: kind, seen: player.rebuys, ...who, ...payment, ...(late && { late: 1 }) };
   const effect = { kind, players: [referenceTo(player)], entries: player.entries, rebuys: player.rebuys };
-  send(PURCHASE_WORDS[kind](player.name), fields, effect);
+  send(PURCHASE_WORDS[kind](player), fields, effect);
 }
 
 export function buyEveryoneIn(state) {

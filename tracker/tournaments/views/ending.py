@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 
 from tracker.clubs.errors import RefusedError
@@ -54,6 +55,8 @@ def deal(request: HttpRequest, by: Actor, night_id: int) -> HttpResponse:
     """A deal is shown first, and is made only if it still comes to what was shown."""
     state = TournamentState(tournament := tournament_of(by, night_id))
     if state.deal and "agree" not in request.POST:
+        if request.method == "POST":
+            messages.warning(request, "A deal has been made already. To change it, remove it under All that happened.")
         return back_to_night(tournament)
     form, offer = DealForm(posted(request), state, _players_left(state)), {}
     if form.is_valid():
