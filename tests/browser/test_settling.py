@@ -37,6 +37,7 @@ def test_from_a_cost_to_a_confirmed_payment_and_its_undo(story, host, phone_of):
     host.get_by_label("How much").fill("12")
     host.get_by_role("checkbox", name="Cy").uncheck()
     tap(host, "Add it")
+    expect(host.get_by_text("Added: Pizza, $12.00.")).to_be_visible()
     expect(host.locator("#own-lines")).to_contain_text("$21.00")
     tap(host.locator("#costs li a"))
     tap(host, "Change")

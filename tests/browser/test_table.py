@@ -95,7 +95,7 @@ def test_a_forgotten_rebuy_is_found_and_booked_from_the_hint(story, phone_of, mo
     expect(page.locator("#so-far")).to_contain_text("2 still to count$25 to go")
     count(page, Ben=10, Cy=35)
     expect(page.locator("#verdict-title")).to_have_text("The count is $20 over")
-    expect(page.locator("#hints")).to_contain_text("A rebuy of $20.00 was not logged")
+    expect(page.locator("#whose")).to_contain_text("If a rebuy of $20 was not logged, whose was it?")
     check_page(page)
     tap(page, "forgotten rebuy of $20 for Ben")
     tap(sheet(page), "Undo")

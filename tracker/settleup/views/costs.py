@@ -2,6 +2,7 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 
 from tracker.clubs.models import Role
 from tracker.clubs.writes import Actor
@@ -25,7 +26,9 @@ def new_expense(request: HttpRequest, by: Actor, night_id: int | None = None) ->
     form = ExpenseForm(posted(request), by, night)
     if form.is_valid():
         with refusals_on(form):
-            services.add_expense(by, night=night, **form.expense())
+            cost = services.add_expense(by, night=night, **form.expense())
+            undo_url = reverse("undo-expense", args=[by.club.pk, cost.pk])
+            messages.success(request, f"Added: {cost.note}, {by.club.unit.show(cost.amount)}.", extra_tags=undo_url)
             return redirect("night", by.club.pk, night.pk) if night else redirect("expenses", by.club.pk)
     return render_page(request, by, "settleup/new_expense.html", {"form": form, "night": night})
 
