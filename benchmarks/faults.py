@@ -1,4 +1,4 @@
-"""16 scorers each log about once a second, and send again whatever gets no answer, while the site is killed 100 times.
+"""16 scorers each log about once a second, and send again whatever gets no answer, through 1,000 kills in all.
 
 Every buy-in of a scorer has an amount of its own, so the book can be compared with what was acknowledged.
 Give `embedded` or `stack` to run only one of the two sites.
@@ -23,7 +23,8 @@ from benchmarks.sites import chosen_sites, family, in_shell, wait_for_jobs
 from tests.phones import NAMES, Phone, seat_tables
 from tests.server import wait_for
 
-KILLS, CLUBS, SCORERS_A_CLUB, REBUYS_A_NIGHT = 100, 4, 4, 12
+CLUBS, SCORERS_A_CLUB, REBUYS_A_NIGHT = 4, 4, 12
+KILLS = {"embedded": 280, "stack": 720}  # the stack's are shared by six services
 VICTIMS = {"embedded": ["serve"], "stack": ["web", "worker", "redis", "postgres", "web-2", "beat"]}
 _BOOK = """
 import json
@@ -150,14 +151,14 @@ def measure(name, site):
     scorers = [Scorer(site, table[place], NAMES[place]) for table in tables for place in range(SCORERS_A_CLUB)]
     for scorer in scorers:
         scorer.start()
-    victims, began = list(islice(cycle(VICTIMS[name]), KILLS)), time.monotonic()
+    victims, began = list(islice(cycle(VICTIMS[name]), KILLS[name])), time.monotonic()
     random.Random(1).shuffle(victims)
     meanwhile = wreck(site, victims, scorers)
     for scorer in scorers:
         scorer.stopping = True
     supervise(site, lambda: not any(scorer.is_alive() for scorer in scorers))
     ended = time.monotonic()
-    print(f"{name}: {KILLS} kills in {ended - began:.0f} s, at a load average of {os.getloadavg()[1]:.1f}")
+    print(f"{name}: {len(victims)} kills in {ended - began:.0f} s, at a load average of {os.getloadavg()[1]:.1f}")
     print("  Killed:", dict(Counter(victims)))
     print("  Acknowledged while it was dead:", dict(meanwhile))
     print("  Sent again after:", dict(sum((scorer.retries for scorer in scorers), Counter())))
