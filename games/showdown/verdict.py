@@ -13,6 +13,7 @@ from games.errors import HandError, IllegalError, UndecidedError
 from games.play.history import EACH_SHARE_PAYS_FEES, EXACT_SHARES, History
 from games.play.replay import replay, settle
 from games.play.table import Table
+from games.play.uncontested import uncontested_nets
 from games.showdown.payout import NO_RAKE, Outcome, Rake
 from games.showdown.resolution import Showdown, check_chips, resolve
 from games.variants.game import listed
@@ -105,9 +106,9 @@ def _judge_showdown(showdown: Showdown, show: Show) -> Ruling:
 
 
 def _judge_history(history: History, show: Show) -> Ruling:
-    table = replay(history)
-    if len(table.live) == 1 and (ruling := _if_all_went_to_the_last_player(table)):
+    if ruling := _if_all_went_to_the_last_player(history):
         return ruling
+    table = replay(history)
     try:
         if history.cut_short:
             raise UndecidedError("The hand is unfinished: the record stops before its end.")
@@ -130,22 +131,20 @@ def _judge_history(history: History, show: Show) -> Ruling:
     return ruling
 
 
-def _if_all_went_to_the_last_player(table: Table) -> Ruling | None:
+def _if_all_went_to_the_last_player(history: History) -> Ruling | None:
     """Most hands end with everyone else folding. Their pots need not be built unless someone asks to see them."""
-    history, (winner,) = table.history, table.live
-    if history.rake != NO_RAKE or history.chip != 1 or history.cut_short or history.carried_in:
+    result = history.result
+    if not result or result.counts != "net" or history.rake != NO_RAKE or history.chip != 1 or history.cut_short:
         return None
-    if history.game.description.pot == "matched":
+    nets = uncontested_nets(history)
+    if nets is None or result.amounts != tuple(nets):
         return None
-    net = list(map(sub, table.stacks, table.began))
-    if net[winner] != min(net) or any(table.dead):  # someone else may get a bet back
-        return None
-    net[winner] -= sum(net)
-    if history.result != ("net", tuple(net)):
-        return None
-    outcome = partial(settle, table, NO_RAKE)
-    warnings = (*table.broken, *history.game.warnings())
-    return Ruling(Verdict.VERIFIED, None, outcome, {}, None, dict(zip(table.names, net, strict=True)), warnings)
+    outcome, by_name = partial(_unraked_outcome, history), dict(zip(history.names, nets, strict=True))
+    return Ruling(Verdict.VERIFIED, None, outcome, {}, None, by_name, tuple(history.game.warnings()))
+
+
+def _unraked_outcome(history: History) -> Outcome:
+    return settle(replay(history), NO_RAKE)
 
 
 def paid_in_all(history: History, put_in: list[int], returned: Mapping[str, int]) -> dict[str, int] | None:
