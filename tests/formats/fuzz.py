@@ -120,6 +120,7 @@ def seeds():
         "sheet": (results, [text.encode() for text in (*made_up, *(each.replace(",", ";") for each in made_up))]),
         "grids": (results, [path.read_bytes() for path in sheets.SAMPLES.glob("*.csv")]),
         "donkhouse": (results, [(sheets.SAMPLES / "donkhouse.csv").read_bytes()]),
+        "spliit": (results, [(sheets.SAMPLES / "spliit-export.csv").read_bytes()]),
         "tournament": (results, [(sheets.SAMPLES / "friday.tdt").read_bytes()]),
         "ods": (ods_content, [zipfile.ZipFile(io.BytesIO(sheets.ods({"A": with_error}))).read("content.xml")]),
         "workbooks": (results, [sheets.xls({"A": with_error}), sheets.xlsx({"A": with_error})]),

@@ -15,7 +15,15 @@ LEDGER = (SAMPLES / "donkhouse.csv").read_text("utf-8")
 
 
 @pytest.mark.parametrize(
-    "content", [LEDGER, LEDGER.replace("\n\n", "\n"), LEDGER.replace("\n", "\r\r\n"), xlsx({"Ledger": LEDGER})], ids=len
+    "content",
+    [
+        LEDGER,
+        LEDGER.replace("\n\n", "\n"),
+        LEDGER.replace("\n", "\r\r\n"),
+        xlsx({"Ledger": LEDGER}),
+        LEDGER.replace("End time:,2025-03-22", "Total,40,40,0,,\nEnd time:,2025-03-22") + "Total,,120,-40,31.5,\n",
+    ],
+    ids=len,
 )
 def test_each_finished_session_is_a_night_of_the_evening_before_it_ended(content):
     parts = parts_of(content)

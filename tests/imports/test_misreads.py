@@ -100,6 +100,10 @@ def test_figures_that_only_look_like_running_totals_are_marked_until_the_host_an
     ]
 
 
+def test_running_totals_with_their_sum_below_are_asked_about():
+    assert read((SAMPLES / "running-totals.csv").read_text() + "Total,75,-145,70\n").looks_like_totals
+
+
 def test_running_totals_that_start_again_are_refused():
     sheet = "Running totals\nDate,Ana,Ben\n2025-03-07,5,-5\n2025-03-14,0,0\n2025-03-21,2,-2\n"
     assert "go back to zero" in str(read(sheet).problem)
@@ -251,6 +255,11 @@ SPLIIT = (SAMPLES / "spliit-export.csv").read_text().partition("\n")[0] + "\n202
 def test_spliits_payer_is_owed_the_other_shares(row, kind, nets):
     (item,) = read(SPLIIT + row).items
     assert (item.kind, [each.net for each in item.sittings]) == (kind, list(map(Decimal, nets)))
+
+
+def test_a_hosts_remarks_beside_spliits_columns_are_no_player():
+    (item,) = read(SPLIIT.replace("\n", ",Remarks\n") + "Chips,General,USD,9.00,No,Evenly,3,-3,-3,checked").items
+    assert [each.net for each in item.sittings] == [6, -3, -3]
 
 
 def test_spliit_that_does_not_name_the_payer_is_refused():

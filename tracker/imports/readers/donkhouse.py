@@ -10,8 +10,9 @@ from games.formats.spreadsheets import Grid, HeadedRows, table_in
 from tracker.clubs.names import name_key
 from tracker.imports.readers.cells import read_amounts, read_times, unusable
 from tracker.imports.readers.choices import Layout, QuestionError
+from tracker.imports.readers.headers import likely_amount
 from tracker.imports.readers.parts import Item, ParsedSheet, Sitting, name_in
-from tracker.imports.readers.vocabulary import tokens
+from tracker.imports.readers.vocabulary import TOTAL, tokens
 
 MAX_SESSIONS = 50
 _AMOUNTS = ("In", "Out", "Net")
@@ -61,13 +62,25 @@ def _split(table: HeadedRows, columns: list[str]) -> list[Session]:
         if _END_TIME.match(row["User"]):
             session.end_time = line, row["In"] or _END_TIME.sub("", row["User"]).strip()
             sessions.append(Session())
-        elif not _NOT_A_PLAYER.match(row["User"]) and _column_names(cells) != columns:
+        elif not (_NOT_A_PLAYER.match(row["User"]) or _column_names(cells) == columns or _is_total(row, session)):
             if any(cells[len(columns) :]):
                 raise FileError(f"Line {line} has more cells than the header.")
             if session.is_running != bool(row[_CHIPS]) if has_end_times else line - above > spacing:
                 sessions.append(Session())
             sessions[-1].rows[line] = row
     return sessions
+
+
+def _is_total(row: dict[str, str], session: Session) -> bool:
+    """A host's own row of totals: with blanks in it, or the sum of the session above. A player may be called Total."""
+    if not TOTAL.are(row["User"]):
+        return False
+    if not session.rows:
+        return not all(row[column] for column in _AMOUNTS)
+    return len(session.rows) > 1 and all(
+        likely_amount(row[column]) in (None, sum(likely_amount(each[column]) or 0 for each in session.rows.values()))
+        for column in _AMOUNTS
+    )
 
 
 def read_session(part: ParsedSheet, session: Session) -> None:

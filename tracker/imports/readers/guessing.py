@@ -158,7 +158,9 @@ class LayoutGuess:
     def columns(self, layout: Layout) -> list[Column]:
         self.by_figures = False
         if layout == Layout.SPLIIT:
-            return spliit_columns(self._header)
+            return spliit_columns(
+                self._header, [each.place for each in self.all if each.holds == "text" and not any(each.figures)]
+            )
         if layout in (Layout.BY_PLAYER, Layout.BY_NIGHT) and len(self._pairs) > 1:
             roles = self._paired_roles(layout)
         elif layout in (Layout.BY_PLAYER, Layout.SPLITWISE):

@@ -28,12 +28,17 @@ def is_spliit(header: list[str]) -> bool:
     return {"cost", "isreimbursement", "splitmode"} <= set(_titles(header))
 
 
-def spliit_columns(header: list[str]) -> list[Column]:
-    """Every column that is not Spliit's own is a member's, even the second of two with one title."""
+def spliit_columns(header: list[str], with_text: list[int]) -> list[Column]:
+    """Every column that is not Spliit's own is a member's, even the second of two with one title.
+
+    `with_text` are the columns that hold text and no amount, such as the host's own remarks.
+    """
     titles = _titles(header)
     return [
         _OWN_COLUMNS[title]
         if title in _OWN_COLUMNS and (titles.index(title) == place or not header[place])
+        else Column.IGNORED
+        if place in with_text
         else Column.NET
         for place, title in enumerate(titles)
     ]
