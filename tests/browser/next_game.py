@@ -49,6 +49,17 @@ def bring(phone, guest, late=False):
     tap(phone, "Save")
 
 
+def come_back_in_an_hour(phone):
+    phone.evaluate("""() => {
+        const left = Date.now();
+        for (const [hidden, now] of [[true, left], [false, left + 3600_000]]) {
+            Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+            Date.now = () => now;
+            document.dispatchEvent(new Event("visibilitychange"));
+        }
+    }""")
+
+
 def start_from_home(story, host):
     host.goto(story.url("club-home"))
     tap(host, "Start the night")
@@ -89,7 +100,11 @@ def from_plan_to_table(story, host, new_phone, check=lambda page: None):
     is_told(cy, "Cy is number 1 on the waiting list")
     check(cy)
 
+    ben.context.set_offline(True)
+    answer_button(ben, "Out").tap()
+    expect(ben.locator("#status")).to_contain_text("No signal, so nothing was sent.")
+    ben.context.set_offline(False)
     tap(answer_button(ben, "Out"))
-    cy.goto(link)
+    come_back_in_an_hour(cy)
     is_told(cy, "Cy has a seat")
     return Evening(start_from_home(story, host), phones)

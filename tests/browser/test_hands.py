@@ -4,9 +4,11 @@ from playwright.sync_api import expect
 from games import Blinds, game_named
 from tests.browser.checks import check_page
 from tests.browser.thumb import double_tap, tap
+from tests.hands.screen import Screen
 from tests.hands.test_logger import SIDE_POT, deal, log, paid
 from tracker.hands.middle import in_middle
 from tracker.hands.models import Hand
+from tracker.hands.records import Record
 from tracker.hands.services import live
 from tracker.hands.services.calling import call_game
 from tracker.nights.services import play
@@ -107,9 +109,13 @@ def test_follow_the_queen_is_called_at_the_table_and_asks_what_followed_her(stor
 def test_three_rounds_of_guts_with_a_match(story, page):
     call_game(story.by, story.night, game_named("guts"))
     tap(page, "Who wins?")
+    other = Screen(story).tap({"Ben": "Kh Kd"}, pot="1").saved()
     tap(page, "Nobody is in")
     open_verdict(page, "The pot carries")
     give_pot(page, "4")
+    tap(page.locator("#verdict"), "Save the hand")
+    expect(page.get_by_role("alert")).to_contain_text("hand 1 was saved while you entered this one")
+    assert Hand.objects.get() == other
     save(page)
 
     tap(page, "Next hand")
@@ -168,6 +174,10 @@ def test_with_no_signal_the_cards_are_kept_and_the_hand_is_saved_once(story, pag
     page.get_by_label("Total, with each ace as 1").fill("26.5")
     check_page(page)
     page.keyboard.press("Enter")
+    tap(page, "Rules")
+    check_page(page)
+    page.get_by_role("radio", name="A ten counts ½").check()
+    tap(page.locator("#options"), "Done")
     open_verdict(page, "Ben high, Ana low")
     give_pot(page, "6")
     tap(page, "It was paid differently")
@@ -180,6 +190,7 @@ def test_with_no_signal_the_cards_are_kept_and_the_hand_is_saved_once(story, pag
     tap(page.locator("#paid"), "Save the hand")
     expect(page.locator(".mispaid")).to_contain_text("Ana is owed $3.00")
     assert Hand.objects.count() == 1
+    assert Record.from_json(Hand.objects.get().record).hand.game != game_named("splits")
 
 
 def test_a_mispaid_hand_and_a_carried_pot_move_no_seat(story, phone_of):

@@ -46,7 +46,7 @@ class PlanFields(Form):
 
     def show(self, club: Club, plan: GamePlan) -> None:
         self.fields["buy_in"] = AmountField(club.unit, label="Buy-in")
-        self.fields["time"].help_text = f"In {club.time_zone}"
+        self.fields["time"].help_text = f"{club.time_zone.split('/')[-1].replace('_', ' ')} time"
         kind = "tournament" if plan.is_tournament else "cash"
         self.initial = asdict(plan) | {"time": f"{plan.time:%H:%M}", "kind": kind}
 

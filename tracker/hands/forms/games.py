@@ -14,6 +14,7 @@ from tracker.hands.forms.entry import read_game
 from tracker.money.amounts import Unit
 from tracker.web.forms import AmountField, Form
 
+_FITS_A_SELECT = 30  # characters, on a phone. Longer choices are radio buttons, which can be read whole.
 _ALWAYS_IN_VIEW = (
     "name",
     "note",
@@ -99,6 +100,8 @@ def _fields(choice: Choice, unit: Unit) -> dict[str, forms.Field]:
         return {key: forms.MultipleChoiceField(choices=options, widget=pills, required=False, **common)}
     if choice.kind == "one":
         values = {str(value): value for value, _ in options}
+        if max(len(words) for _, words in options) > _FITS_A_SELECT:
+            common["widget"] = forms.RadioSelect({"class": "options"})
         return {key: forms.TypedChoiceField(choices=options, coerce=values.__getitem__, **common)}
     common |= {"required": False, "help_text": "Leave it blank for no limit."}
     return {key: AmountField(unit, **common) if choice.kind == "chips" else forms.IntegerField(min_value=1, **common)}

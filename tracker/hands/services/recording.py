@@ -14,7 +14,7 @@ from tracker.clubs.models import Player, Role
 from tracker.clubs.writes import Actor, digest_of, writes
 from tracker.hands.fingerprints import fingerprint
 from tracker.hands.middle import in_middle
-from tracker.hands.models import MAX_HAND_NOTE, DealtIn, Hand, PutRight
+from tracker.hands.models import LISTED, MAX_HAND_NOTE, DealtIn, Hand, PutRight
 from tracker.hands.payouts import is_same_hand, record_to_save, with_paid
 from tracker.hands.records import Record, WinnersOnly
 from tracker.hands.services import calling, corrections
@@ -105,10 +105,20 @@ def save_quick_hand(
     dealer: Seat | None = None,
     seen_hand: str | None = None,
     seen_middle: int | None = None,
+    seen_last: int | None = None,
 ) -> Hand:
-    """Save a showdown or its winners, and pass the deal. The `seen` values are what the scorer was looking at."""
+    """Save a showdown or its winners, and pass the deal. The `seen` values are what the scorer was looking at.
+
+    `seen_last` is the id of the night's last hand, or 0. It keeps two scorers from both saving one showdown.
+    """
     if replaces:
         require_as_seen(replaces, seen_hand)
+    elif seen_last is not None and (newer := night.hands.filter(LISTED, pk__gt=seen_last, origin="").first()):
+        raise ConflictError(
+            f"Nothing was saved: hand {newer.number} was saved while you entered this one. "
+            "If yours is another hand, save it again.",
+            "last_hand",
+        )
     elif seen_middle not in (None, middle := in_middle(night)):
         now = night.chip_unit.show(middle)
         raise ConflictError(f"Nothing was saved: since you looked, the middle has changed to {now}. Check the pot.")

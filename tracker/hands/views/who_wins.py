@@ -4,6 +4,7 @@ import secrets
 from typing import Any
 
 from django.contrib import messages
+from django.db.models import Max
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.loader import render_to_string
@@ -25,7 +26,7 @@ from tracker.hands.payouts import record_to_save, with_paid
 from tracker.hands.presenter import present_hand
 from tracker.hands.records import Record
 from tracker.hands.services import corrections, recording
-from tracker.nights.models import Seat
+from tracker.nights.models import Night, Seat
 from tracker.nights.services.seating import last_players
 from tracker.nights.sheet import NightSheet
 from tracker.nights.views.table import night_of
@@ -104,6 +105,7 @@ def who_wins(request: HttpRequest, by: Actor, night_id: int | None = None) -> Ht
         "seen": recording.hand_digest(screen.old) if screen.old else "",
         "key": secrets.token_urlsafe(16),
         "middle": _middle(screen),
+        "lastHand": _last_hand(night),
         "symbol": night.chip_unit.symbol,
         "seats": [
             {"id": seat.player_id, "name": screen.name(seat), "colour": chip_colour(max(seat.player_id, 0))}
@@ -126,6 +128,10 @@ def _middle(screen: Screen) -> dict[str, Any]:
     return {"amount": amount, "typed": unit.typed(amount), "shown": unit.show(amount, brief=True)}
 
 
+def _last_hand(night: Night) -> int:
+    return int(night.hands.aggregate(last=Max("pk", default=0))["last"]) if night.pk else 0
+
+
 def _refusal(refusal: RefusedError) -> JsonResponse:
     return JsonResponse({"error": str(refusal), "field": refusal.field}, status=422)
 
@@ -142,7 +148,9 @@ def _save(request: HttpRequest, screen: Screen) -> HttpResponse:
         if night.pk:
             seen_middle = record.carried_in or None
             dealer = night.seats.filter(player=entry.dealer.player_id).first() if entry.dealer else None
-            hand = recording.save_quick_hand(by, night, record, old, dealer, request.POST.get("seen", ""), seen_middle)
+            seen_hand, last = request.POST.get("seen", ""), request.POST.get("last_hand", "")
+            seen_last = int(last[:18]) if last.isdecimal() else None
+            hand = recording.save_quick_hand(by, night, record, old, dealer, seen_hand, seen_middle, seen_last)
         else:
             hand = recording.save_without_night(by, record, night.smallest_chip)
     except RefusedError as refusal:
@@ -158,7 +166,7 @@ def judge(request: HttpRequest, by: Actor, night_id: int | None = None) -> HttpR
         answer = _judged(request, screen)
     except RefusedError as refusal:
         answer = {"error": str(refusal), "field": refusal.field}
-    return JsonResponse(answer | {"middle": _middle(screen)})
+    return JsonResponse(answer | {"middle": _middle(screen), "lastHand": _last_hand(screen.night)})
 
 
 def _judged(request: HttpRequest, screen: Screen) -> dict[str, Any]:

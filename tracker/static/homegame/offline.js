@@ -2,6 +2,7 @@
 //
 // Over HTTPS, a copy of the page is stored for the service worker to serve. Plain HTTP has no service worker, and a
 // page that is left cannot be opened again, so links, forms and Back first check that the site can be reached.
+// Any other page does that for its forms, while the browser says that it is offline.
 
 import { timeout } from "./dom.js";
 import { guardBack } from "./sheets.js";
@@ -10,6 +11,7 @@ import { forgetTableStates, user } from "./storage.js";
 
 const CACHE_PREFIX = "homegame-table-"; // service-worker.js reads these
 const RECOPY_MS = 5000;
+const STALE_MS = 60_000;
 const page = document.querySelector("[data-works-offline]");
 let online = navigator.onLine;
 
@@ -24,11 +26,39 @@ export function noteConnection(answered) {
 
 addEventListener("offline", () => noteConnection(false));
 
-async function canLeave() {
+async function isReachable() {
   const probe = fetch("/service-worker.js", { method: "HEAD", cache: "no-store", signal: timeout(4000) });
   noteConnection(await probe.then((answer) => answer.status < 500, () => false));
-  if (!online) showError("No signal, and that needs it. The table still works.");
   return online;
+}
+
+async function canLeave() {
+  if (await isReachable()) return true;
+  showError(page ? "No signal, and that needs it. The table still works." : "No signal, so nothing was sent. Try again when it is back.");
+  return false;
+}
+
+// A browser that says it is offline may still reach a site on its own computer, so the site is asked.
+function guardForms() {
+  const checked = new WeakSet();
+  document.addEventListener("submit", async (event) => {
+    const { target: form, submitter } = event;
+    if (event.defaultPrevented || form.matches("[data-queue], [method=dialog]") || checked.delete(form)) return;
+    if (!page && navigator.onLine) return;
+    event.preventDefault();
+    if (!(await canLeave())) return;
+    checked.add(form);
+    (submitter ?? form.querySelector("button")).click();
+  });
+}
+
+/** For a page that does not follow changes, such as a game's link that is left open in a chat app for days. */
+function reloadWhenBack() {
+  let leftAt = Infinity;
+  document.addEventListener("visibilitychange", async () => {
+    if (document.hidden) leftAt = Date.now();
+    else if (Date.now() - leftAt > STALE_MS && !document.querySelector("dialog[open]") && (await isReachable())) location.reload();
+  });
 }
 
 function guardLeaving() {
@@ -37,15 +67,6 @@ function guardLeaving() {
     if (!link || click.defaultPrevented || click.ctrlKey || click.metaKey || click.shiftKey) return;
     click.preventDefault();
     if (await canLeave()) location.assign(link.href);
-  });
-  const checked = new WeakSet();
-  document.addEventListener("submit", async (event) => {
-    const { target: form, submitter } = event;
-    if (event.defaultPrevented || form.matches("[data-queue], [method=dialog]") || checked.delete(form)) return;
-    event.preventDefault();
-    if (!(await canLeave())) return;
-    checked.add(form);
-    (submitter ?? form.querySelector("button")).click();
   });
   guardBack(canLeave);
   // A reload cannot be stopped, but some browsers will ask first.
@@ -82,5 +103,7 @@ async function dropOldCopies() {
 const isSignedOut = !user && Boolean(document.querySelector("input[type=password]"));
 if (isSignedOut) forgetTableStates();
 if (window.caches && (user || isSignedOut)) dropOldCopies();
+guardForms();
 if (page) guardLeaving();
+if (document.querySelector("[data-reloads-when-back]")) reloadWhenBack();
 if (page && user && window.caches) keepCopy();

@@ -20,6 +20,7 @@ function freshDraft(setup, key) {
     setup,
     key, // makes a hand that is sent twice count once
     seen: page.seen,
+    lastHand: page.lastHand, // a hand that is saved after this one may be the same showdown, from another phone
     options: null, // the options form, if the game was changed here
     opened: [], // optional board slots that are showing
     history: [], // for Undo: the row and the card of each tap

@@ -68,6 +68,7 @@ async function askUntilCurrent() {
     sent = entryText();
     answer = await post("calculate/", { entry: sent }, NO_SIGNAL);
     if (answer.middle) noteMiddle(answer.middle);
+    page.lastHand = answer.lastHand ?? page.lastHand;
   } while (sent !== entryText() && !answer.unanswered);
   asking = null;
   draft.judged = Boolean(answer.known);
@@ -118,7 +119,7 @@ async function save(paid = {}) {
   draft.sent = true;
   keepDraft();
   const unanswered = "No signal, so it may not be saved. Your cards are kept: tap Save again, and it counts once.";
-  const saved = await post("", { entry: entryText(), seen: draft.seen, agreed }, unanswered);
+  const saved = await post("", { entry: entryText(), seen: draft.seen, last_hand: draft.lastHand, agreed }, unanswered);
   guardAfterAnswer();
   if (saved.next) {
     dropDraft();
@@ -127,9 +128,10 @@ async function save(paid = {}) {
   isSaving = false;
   if (!saved.unanswered) {
     draft.sent = false;
-    if (saved.field !== "agreed") draft.entry.paid = {};
+    if (!["agreed", "last_hand"].includes(saved.field)) draft.entry.paid = {};
     if (saved.field !== "paid") closeSheets();
     await ask();
+    if (saved.field === "last_hand") draft.lastHand = page.lastHand;
   }
   if (document.querySelector("dialog[open]")) return showError(saved.error);
   const notice = make("p", { className: "notice error" }, saved.error);

@@ -89,7 +89,7 @@ function cardRow(row, next) {
   if (row.cards.length >= 7 && cards.children.length > row.cards.length) cards.before(cards.lastElementChild);
   element.classList.toggle("now", next?.row.key === row.key);
   element.classList.toggle("many", row.least > 5);
-  if (row.player && asks.totals) {
+  if (row.player && asks.totals && !row.cards.length) {
     const total = make("button", { type: "button", className: "button", onclick: label.onclick }, "Total");
     total.setAttribute("aria-label", `Give ${row.label}’s total`);
     label.after(total);
