@@ -165,6 +165,7 @@ def test_revoked_links_are_gone_and_new_ones_differ(story, game):
         host.send(story.url("share-game", game.pk), data)
         host.send(story.url("share-feed"), data)
         assert {Browser().get(path).status_code for path in (old, f"{old}games.ics", feed)} == {404}
+    assert "Ask the host for the game’s link." in Browser().get(old).text
     game.series.refresh_from_db()
     assert Browser().get(link_of(game)).status_code == 200
 

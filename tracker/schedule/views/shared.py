@@ -1,8 +1,8 @@
 """The link for the group chat, and the calendar's feed. Neither needs an account."""
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from tracker.schedule.forms import ShownForm
@@ -32,7 +32,10 @@ def _asked_for(request: HttpRequest, series: Series) -> ScheduledGame | None:
 
 @form_page
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
-    series = _series(token)
+    try:
+        series = _series(token)
+    except Http404:
+        return render(request, "schedule/ended.html", status=404)
     player_id = ShownForm(request.GET).value("player")
     if player_id is None:
         player_id = ShownForm({"player": request.COOKIES.get(_COOKIE)}).value("player")
