@@ -11,9 +11,9 @@ from operator import add, sub
 
 from games.errors import HandError, IllegalError, UndecidedError
 from games.play.history import EACH_SHARE_PAYS_FEES, EXACT_SHARES, History
+from games.play.ordinary import ordinary_nets
 from games.play.replay import replay, settle
 from games.play.table import Table
-from games.play.uncontested import uncontested_nets
 from games.showdown.payout import NO_RAKE, Outcome, Rake
 from games.showdown.resolution import Showdown, check_chips, resolve
 from games.variants.game import listed
@@ -106,7 +106,7 @@ def _judge_showdown(showdown: Showdown, show: Show) -> Ruling:
 
 
 def _judge_history(history: History, show: Show) -> Ruling:
-    if ruling := _if_all_went_to_the_last_player(history):
+    if ruling := _if_ordinary_and_right(history):
         return ruling
     table = replay(history)
     try:
@@ -131,12 +131,12 @@ def _judge_history(history: History, show: Show) -> Ruling:
     return ruling
 
 
-def _if_all_went_to_the_last_player(history: History) -> Ruling | None:
-    """Most hands end with everyone else folding. Their pots need not be built unless someone asks to see them."""
+def _if_ordinary_and_right(history: History) -> Ruling | None:
+    """Most hands need no table, unless someone asks to see their pots."""
     result = history.result
     if not result or result.counts != "net" or history.rake != NO_RAKE or history.chip != 1 or history.cut_short:
         return None
-    nets = uncontested_nets(history)
+    nets = ordinary_nets(history)
     if nets is None or result.amounts != tuple(nets):
         return None
     outcome, by_name = partial(_unraked_outcome, history), dict(zip(history.names, nets, strict=True))
