@@ -17,6 +17,7 @@ from tracker.exports.club_file import reader
 from tracker.exports.club_file.writer import write_club_file
 from tracker.imports import background, confirming, services, views
 from tracker.imports.models import Booking, FilePart
+from tracker.imports.preview import Preview
 from tracker.jobs import services as jobs
 from tracker.ledger.models import Entry
 from tracker.nights.services import closing, play
@@ -137,6 +138,15 @@ def test_the_page_shows_progress_and_takes_each_tap_once(story, monkeypatch):
     assert "Undoing…" in browser.get(url).text
     run_jobs()
     assert "This import was undone" in browser.get(url).text
+
+
+def test_a_preview_that_has_changed_since_it_was_shown_books_nothing(story):
+    batch, browser = upload(story), browser_of(story.owner)
+    url, answers = story.url("import", batch.pk), {"paid": "no", "seen": Preview.of(batch).digest}
+    services.correct(story.by, batch, {1: {"encoding": "cp1251"}})
+    page = browser.send(url, answers).text
+    assert ("has changed since you looked" in page, "is required" in page, story.results) == (True, False, {})
+    assert f'name="seen" value="{Preview.of(batch).digest}"' in page
 
 
 def test_a_refusal_in_the_job_brings_back_the_preview_with_its_answers(story):

@@ -225,8 +225,11 @@ def undo_import(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def restore_import(request: HttpRequest, pk: int) -> HttpResponse:
     try:
-        removal.restore_import(user_of(request), form_key(request), pk)
-        messages.success(request, "The import is back.")
+        upload = removal.restore_import(user_of(request), form_key(request), pk)
+        if upload.entries.exclude(removed_at=None).exists():
+            messages.success(request, "The import is back, except for what you removed or have imported again since.")
+        else:
+            messages.success(request, "The import is back.")
     except RefusedError as refusal:
         messages.error(request, str(refusal))
     return redirect("bankroll-imports")

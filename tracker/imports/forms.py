@@ -88,6 +88,13 @@ class ConfirmForm(Form):
             field.widget.attrs.update({"list": "players", "data-nickname": each.nickname})
             if each.follows:
                 field.widget.attrs["data-follows"] = each.follows
+        self._is_stale = data is not None and data.get("seen", preview.digest) != preview.digest
+        if data is not None and self._is_stale:  # it may have names that the page did not
+            self.data = {name: field.initial for name, field in self.fields.items()} | data.dict()
+
+    def clean(self) -> None:
+        if self._is_stale:
+            raise forms.ValidationError("The preview has changed since you looked. Check it, and import again.")
 
     @staticmethod
     def _field(each: Nickname) -> str:

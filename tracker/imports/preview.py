@@ -14,6 +14,7 @@ from games.formats.errors import FileError
 from tracker.clubs.models import Club, Player
 from tracker.clubs.names import name_key
 from tracker.clubs.roster import Roster
+from tracker.clubs.writes import digest_of
 from tracker.imports.amounts import FileAmount
 from tracker.imports.booked import already_booked
 from tracker.imports.models import Batch, Stage
@@ -176,6 +177,11 @@ class Preview:
             for part in self.asking
             if not part.problem
         ]
+
+    @cached_property
+    def digest(self) -> str:
+        """Of what would be booked, so that a page can say what it showed."""
+        return digest_of([(each.date, each.item.kind, each.item.fingerprint) for each in self.new])
 
     @property
     def usual_buy_in(self) -> Decimal:

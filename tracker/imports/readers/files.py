@@ -103,7 +103,7 @@ def _read_file(position: int, file: File, files: Sequence[File]) -> list[ParsedS
         if part.choices.skip:
             part.skipped = "You chose to leave it out."
     if not any(part.layout or part.money_problem for part in parts):
-        raise FileError("It is not a PokerNow ledger, and has no table of players and amounts.")
+        raise FileError("It is not a ledger or a tournament’s file, and has no table of players and amounts.")
     _skip_totals(parts)
     return parts
 
