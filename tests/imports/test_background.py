@@ -1,5 +1,6 @@
 """Confirming, undoing and bringing in a club's file are jobs that appear whole or not at all."""
 
+import re
 from contextlib import contextmanager
 from unittest import mock
 
@@ -20,6 +21,7 @@ from tracker.imports.models import Booking, FilePart
 from tracker.imports.preview import Preview
 from tracker.jobs import services as jobs
 from tracker.ledger.models import Entry
+from tracker.ledger.queries import in_force
 from tracker.nights.services import closing, play
 
 RESULTS = {"Ana": "-7.50", "Ben": "-2.50", "Zoë": 10}
@@ -96,6 +98,12 @@ def test_the_table_plays_on_and_a_player_added_meanwhile_is_the_imports_player(s
     with between_batches(lambda: play.buy_in(story.by, story.seat("Di")), lambda: clubs.add_player(story.by, "ben")):
         services.confirm(story.by, upload(story), paid=False)
     assert seen(story)["results"] == {"Ana": "-7.50", "ben": "-2.50", "Zoë": 10}
+
+
+def test_a_tables_entries_are_found_without_walking_every_imported_one(story):
+    story.start("Ana Di")
+    plan = in_force(story.night.table.entries.all()).explain()
+    assert not re.search(r"SEARCH ledger_entry .*\(voids_id=", plan)
 
 
 def test_two_previews_of_one_file_book_it_once(story):

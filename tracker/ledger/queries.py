@@ -12,7 +12,8 @@ from tracker.ledger.models import TABLE_ACCOUNTS, Account, Entry, Kind, Posting,
 
 
 def in_force(entries: QuerySet[Entry]) -> QuerySet[Entry]:
-    return entries.filter(voided_by=None, voids=None)
+    # Not `voids=None`: SQLite expects one row from that unique index, and would walk every club's entries through it.
+    return entries.filter(voided_by=None).exclude(kind=Kind.VOID)
 
 
 def balances(club: Club) -> dict[Player, int]:

@@ -62,7 +62,7 @@ def _was_only_corrected(tab: Tab, plan: Plan, planner: Planner) -> bool:
         return False
     entries = _entries_since(plan).exclude(pk__in=Payment.objects.filter(line__plan=plan).values("entry"))
     closed_before = planner.club.entries.filter(kind=Kind.CLOSING, pk__lte=plan.last_entry_id).values("table")
-    first_versions = entries.filter(voids=None, original=None)
+    first_versions = entries.filter(original=None).exclude(kind=Kind.VOID)
     news = first_versions.filter(Q(kind__in=[Kind.PAYMENT, Kind.FORGIVEN]) | ~Q(towards__in=closed_before))
     return entries.exists() and not news.exists()
 
