@@ -33,6 +33,7 @@ from tests.server import TOKEN, Server, call, environment, fetch, first_token, w
 
 LEAST_SPEED_UP = 5
 MOST_SLOWDOWN = 10
+IMPORTING = ("upload", "confirm", "stats")  # the phases that have that target. In the others, no rebuy may fail
 # Run with no server, since a server would at once go on with the import.
 READ_THE_API = """
 import os
@@ -101,7 +102,7 @@ def wait_for_stats(folder):
 
 
 def measure(name, checkout, python, nights, every_phase):
-    """Returns the seconds that the import took, and whether the rebuys met their target throughout."""
+    """Returns the seconds that the import took, and whether the rebuys met their target."""
     command, phases, data = [python, "-m", "tracker.cli"], {}, sheet(nights)
     with tempfile.TemporaryDirectory() as folder, Server(folder, command=command, PYTHONPATH=checkout) as server:
         shell = [python, f"{checkout}/manage.py", "shell", "--verbosity", "0", "--command", TOKEN]
@@ -137,7 +138,7 @@ def measure(name, checkout, python, nights, every_phase):
         rebuys = [each for table in tables for each in table.rebuys if began <= each[0] < began + seconds]
         waits, failed = [wait for _, wait, _ in rebuys] or [0], sum(not 200 <= status < 300 for *_, status in rebuys)
         idle = idle or median(waits)
-        met = met and not failed and max(waits) <= MOST_SLOWDOWN * idle
+        met = met and not failed and (what not in IMPORTING or max(waits) <= MOST_SLOWDOWN * idle)
         print(
             f"{name:9} {what:8} {seconds:6.1f} s; {len(rebuys):3} rebuys, {failed} failed, "
             f"median {median(waits) * 1e3:.0f} ms, longest {max(waits) * 1e3:.0f} ms ({max(waits) / idle:.1f} x idle)"

@@ -101,4 +101,4 @@ def _then_giving_way() -> Iterator[None]:
     began = time.monotonic()
     yield
     if connection.vendor == "sqlite":
-        time.sleep(min(1.5 * (time.monotonic() - began), 0.2))
+        time.sleep(min(2 * (time.monotonic() - began), 1))
