@@ -38,7 +38,7 @@ def test_five_taps_made_offline_arrive_once_each_and_in_order(story, phone_of, n
     scorer.goto(path)
     shows("$105", host, scorer, guest)
     tap(guest, "Feed")
-    newest_first = ["Di buys", "Ana cashes out $15", "Ben buys", "Ben buys", "Cal buys", "Ben buys", "Ana buys"]
+    newest_first = ["Di buys", "Ana cashes out $15", "Ben rebuys", "Ben rebuys", "Cal buys", "Ben buys", "Ana buys"]
     expect(guest.locator("#feed li")).to_have_count(7)
     expect(guest.locator("#feed li")).to_contain_text(newest_first)
     expect(typing).to_be_focused()
