@@ -57,7 +57,7 @@ def to_minor(value: Decimal, digits: int) -> int:
         raise AmountError(f"That is too finely divided: the smallest amount is {plain(1, digits)}.")
     if abs(scaled) > MAX_AMOUNT:
         raise AmountError("That amount is too large.")
-    return scaled
+    return int(scaled)
 
 
 def plain(amount: int, digits: int) -> str:
