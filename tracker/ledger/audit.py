@@ -10,6 +10,7 @@ from django.db.models.functions import Coalesce
 from tracker.clubs.models import Club
 from tracker.ledger import balances
 from tracker.ledger.details import EntryDetails
+from tracker.ledger.drafts import DraftPosting
 from tracker.ledger.funds import FUND_KINDS, WITH_A_PLAYER
 from tracker.ledger.models import BALANCE, Entry, Kind, Posting
 from tracker.ledger.queries import in_force
@@ -71,7 +72,7 @@ def faults(club: Club, closed_tables: Any) -> Iterator[str]:
 
 
 def _posting_faults(entries: QuerySet[Entry]) -> Iterator[str]:
-    def lines(postings: Iterable[Posting]) -> Counter[tuple[str, int | None, int]]:
+    def lines(postings: Iterable[Posting | DraftPosting]) -> Counter[tuple[str, int | None, int]]:
         return Counter((posting.account, posting.player_id, posting.amount) for posting in postings)
 
     checked = entries.filter(
