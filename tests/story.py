@@ -17,6 +17,7 @@ from tracker.jobs import services as jobs
 from tracker.ledger.queries import balances
 from tracker.nights.counting import Count
 from tracker.nights.services import closing, play, seating
+from tracker.settleup.services import plans
 from tracker.settleup.services.options import change_options
 from tracker.settleup.services.payments import pay_line
 from tracker.settleup.statements import Statement
@@ -112,6 +113,7 @@ class Story:
     @property
     def lines(self):
         run_jobs()
+        jobs.run_now(plans.JOB, str(self.club.pk))  # in a browser test, the site's own thread may have taken the job
         now = settling(self.club)
         assert now.ready
         return now.lines

@@ -30,7 +30,7 @@ _CHOOSE_TEXTS = """() => {
 _COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"]}
 _SMALL_TARGETS = """() => [...document.querySelectorAll("button, .button, summary, select, input:not([type=hidden])")]
     .map((element) => element.matches("[type=checkbox], [type=radio]") ? element.closest("label") : element)
-    .filter((element) => element.checkVisibility() && element.getBoundingClientRect().height < 43.5)
+    .filter((element) => element.checkVisibility() && element.offsetHeight < 44) // a pressed button is drawn smaller
     .map((element) => element.outerHTML)"""
 
 _BLANK_ICONS = """() => [...document.querySelectorAll(".icon")]

@@ -64,5 +64,7 @@ def double_tap(within, name=None, gap_ms=250):
     first = time.time()
     touch(first)
     page.wait_for_timeout(gap_ms)
+    # Chromium's phone emulation misplaces a touch on a page that has yet to be painted at the phone's width.
+    page.wait_for_function("() => performance.getEntriesByName('first-contentful-paint').length")
     touch(first + gap_ms / 1000)
     screen.detach()

@@ -1,7 +1,6 @@
 // Loaded by every page: the shared behaviour, and small helps that a page asks for with a data attribute.
 
 import "./posted-page.js";
-import "./tap-guard.js";
 import "./live.js";
 import { make, showFirstError } from "./dom.js";
 import { restoreDrafts } from "./drafts.js";
