@@ -29,11 +29,17 @@ def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="count a skipped test as failed")
 
 
+def _uses_a_browser(item):
+    return item.nodeid.startswith("tests/browser/")
+
+
 @pytest.hookimpl(wrapper=True, tryfirst=True)
 def pytest_collection_modifyitems(items):
     """Run the browser tests together, to share a browser, and first, so that no long test starts at the end."""
+    for item in filter(_uses_a_browser, items):
+        item.add_marker(pytest.mark.slow)
     yield
-    items.sort(key=lambda item: not item.nodeid.startswith("tests/browser/"))
+    items.sort(key=lambda item: not _uses_a_browser(item))
 
 
 def pytest_collection_finish():

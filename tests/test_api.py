@@ -74,6 +74,7 @@ def test_the_same_key_gives_the_first_answer(story, api):
     assert Entry.objects.count() == 2
 
 
+@pytest.mark.slow
 def test_every_write_that_is_sent_again_gets_its_first_answer(world):
     """Also where the first request removed the row, as in a DELETE, leaving a club or finishing a hand."""
     key, deletes = {"Idempotency-Key": "tap-1"}, 0

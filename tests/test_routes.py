@@ -51,6 +51,7 @@ def refusal_for(role, path):
     return 404 if role == "outsider" or "/tokens/" in path or "/bankroll/" in path else 403
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("routes", [pages, api])
 @pytest.mark.parametrize("role", sorted(ANYONE))
 def test_who_may_do_what(world, role, routes):
@@ -74,6 +75,7 @@ def test_another_clubs_rows_cannot_be_reached_through_your_own_club(world):
             assert ask(world, "outsider", method, borrowed, data)[0].status_code == 404, (method, path)
 
 
+@pytest.mark.slow
 def test_no_one_id_in_a_path_can_be_another_clubs(world, twin):
     """Even for someone who owns both clubs."""
     tried = 0
@@ -87,6 +89,7 @@ def test_no_one_id_in_a_path_can_be_another_clubs(world, twin):
     assert tried > 150
 
 
+@pytest.mark.slow
 def test_no_one_id_in_a_body_can_be_another_clubs(world, twin):
     """The two clubs were built alike, so whatever number differs between their requests is an id."""
     tried = 0
@@ -119,6 +122,7 @@ def route_names(patterns):
         yield from route_names(pattern.url_patterns) if isinstance(pattern, URLResolver) else [pattern.name]
 
 
+@pytest.mark.slow
 def test_the_tables_above_leave_out_no_route_and_no_method(world):
     rows = pages(world) + api(world)
     listed = {(method, route_of(path).url_name) for method, path, _, _ in rows}

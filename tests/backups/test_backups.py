@@ -31,6 +31,7 @@ def seed(run, club="Ours", **settings):
     run("import", "a.csv", "--club", club, "--cents", files={"a.csv": ledger(Ana=1250, Ben=-1250)}, **settings)
 
 
+@pytest.mark.slow
 def test_a_backup_taken_during_play_is_one_moment_and_moves_between_databases(run, tmp_path, postgres_url):
     on_postgres, stop, acknowledged = {"DATABASE_URL": postgres_url}, threading.Event(), []
     with Server(tmp_path / "data", **on_postgres) as site:
@@ -65,6 +66,7 @@ def test_a_backup_taken_during_play_is_one_moment_and_moves_between_databases(ru
     seed(run, "After", **on_postgres)  # new ids do not collide with the restored ones
 
 
+@pytest.mark.slow
 def test_nothing_is_overwritten_unasked_and_a_bad_file_changes_nothing(run, tmp_path):
     assert "is empty" in run("backup", "b", code=2)
     seed(run)
@@ -95,6 +97,7 @@ def test_nothing_is_overwritten_unasked_and_a_bad_file_changes_nothing(run, tmp_
     assert "2 clubs" in run("restore", kept, "--replace")
 
 
+@pytest.mark.slow
 def test_it_backs_itself_up_before_a_migration_and_an_old_backup_is_migrated(run, tmp_path):
     (tmp_path / "data/homegame.sqlite3").write_bytes(
         gzip.decompress((ROOT / "tests/frozen/v1/database.gz").read_bytes())

@@ -27,6 +27,7 @@ def test_a_sound_club_has_no_fault_even_while_its_jobs_wait(story, club):
     assert (is_behind(club), list(club_faults(club))) == (True, [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("statement", "fault"),
     [

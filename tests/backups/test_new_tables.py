@@ -1,5 +1,6 @@
 """A new site's tables are made straight from the models, and must be the ones that the migrations make."""
 
+import pytest
 from django.db import connection, connections
 from django.db.migrations.executor import MigrationExecutor
 from django.test.utils import CaptureQueriesContext
@@ -28,6 +29,7 @@ def replay(executor):
     executor.migrate(executor.loader.graph.leaf_nodes())
 
 
+@pytest.mark.slow
 def test_new_tables_are_the_same_as_migrated_ones(db, tmp_path, monkeypatch):
     in_test_database = schema_of(connection)
     if connection.vendor == "sqlite":  # the test database was made from the models: see conftest.py

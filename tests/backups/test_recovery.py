@@ -85,6 +85,7 @@ def test_damage_is_named_and_looking_changes_nothing(site, kind):
     assert (site / LIVE).read_bytes() == before
 
 
+@pytest.mark.slow
 def test_commands_name_the_damage_and_only_a_good_backup_with_replace_moves_the_file(site):
     zero_a_page(site / LIVE)
     damaged = (site / LIVE).read_bytes()

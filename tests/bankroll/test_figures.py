@@ -37,6 +37,7 @@ def money(amount):
     return str(Decimal(round(Fraction(amount) * 100)).scaleb(-2))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_every_figure_matches_a_recount_and_leads_to_its_results(story, seed):
     dice, user = random.Random(seed), story.owner

@@ -94,6 +94,7 @@ def test_commands_that_need_no_database_do_not_load_django(homegame, tmp_path, a
     assert not (tmp_path / "unmade").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("args", "why"),
     [
@@ -145,6 +146,7 @@ def test_import_and_standings(homegame, site_settings):
     ]
 
 
+@pytest.mark.slow
 def test_import_reads_sheets_with_the_answers_that_its_flags_give(homegame, site_settings):
     def run(*args):
         done = homegame(*args, "--club", "Fridays", files=FILES, **site_settings)

@@ -26,6 +26,7 @@ def summary_once_ready(server, token):
     return wait_for(lambda: call(server, token, "clubs/1/plan/")["summary"])
 
 
+@pytest.mark.slow
 def test_a_new_site_is_healthy_private_and_keeps_its_key(tmp_path, site_settings):
     with Server(tmp_path, **site_settings) as server:
         assert fetch(f"{server.url}/healthz")[0] == 200
@@ -40,6 +41,7 @@ def test_a_new_site_is_healthy_private_and_keeps_its_key(tmp_path, site_settings
         assert server.link == server.url + path
 
 
+@pytest.mark.slow
 def test_a_job_that_was_running_when_the_server_was_killed_finishes_after_a_restart(tmp_path, site_settings):
     with Server(tmp_path, command=[sys.executable, "-c", STUCK], **site_settings) as server:
         token = first_token(tmp_path, **site_settings)
@@ -50,6 +52,7 @@ def test_a_job_that_was_running_when_the_server_was_killed_finishes_after_a_rest
         assert server.link is None
 
 
+@pytest.mark.slow
 def test_the_same_code_runs_on_postgresql_and_redis(tmp_path, postgres_url, redis_url):
     settings = {"DATABASE_URL": postgres_url, "CELERY_BROKER_URL": redis_url}
     with Server(tmp_path, **settings) as server:
@@ -78,6 +81,7 @@ def test_a_port_in_use_is_named(migrated_data, homegame):
     assert (done.returncode, "Try another --host or --port" in done.stderr) == (2, True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_it_runs_when_installed_outside_the_checkout(tmp_path, source):
     pip = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]

@@ -45,6 +45,7 @@ def test_a_web_process_with_no_way_to_a_worker_does_not_start(tmp_path):
     assert (done.returncode, "needs CELERY_BROKER_URL" in done.stderr) == (2, True)
 
 
+@pytest.mark.slow
 def test_three_servers_that_start_at_once_set_up_one_site(tmp_path, site_settings):
     settings = site_settings | {"HOMEGAME_DATA": str(tmp_path / "data")}
     with ExitStack() as running:

@@ -25,6 +25,7 @@ def test_the_compose_file_keeps_no_secret_and_opens_no_port_to_the_world():
     assert re.findall(r"^USER (\d+)", (ROOT / "docker" / "Dockerfile").read_text(), re.M) == ["10001"]
 
 
+@pytest.mark.slow
 def test_an_evening_on_the_whole_stack():
     if missing_programs():
         pytest.skip(f"no {', '.join(missing_programs())}")

@@ -127,6 +127,7 @@ def change(kind, **values):
     return lambda rows: next(row for row in rows if row.get("row") == kind).update(values)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
@@ -153,6 +154,7 @@ def test_a_damaged_file_is_refused_by_name_and_leaves_nothing(busy, spoil, messa
     assert (Club.objects.count(), User.objects.count()) == before
 
 
+@pytest.mark.slow
 def test_any_one_wrong_value_is_refused_or_gives_a_club_that_opens(busy):
     rng, rows, refused = random.Random(3), rows_of(busy.by), 0
     for _ in range(150):

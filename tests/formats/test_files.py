@@ -138,6 +138,7 @@ def test_a_log_past_its_limit_is_refused_before_any_hand(monkeypatch):
         next(read_hands(io.BytesIO(SAMPLES["log.csv"].encode())))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("target", ["phh", "pokerstars", "pokernow", "ohh", "archives", "ledger", "showdown"])
 def test_a_short_seeded_run_of_the_fuzzer(target):
     (check, inputs), rng = fuzz.seeds()[target], random.Random(1)

@@ -59,6 +59,7 @@ def test_every_finished_pokernow_hand_and_the_nets():
         )
 
 
+@pytest.mark.slow
 def test_open_hand_history():
     assert reasons(SETS[3]) == {None: 3275}
 
@@ -98,6 +99,7 @@ def verified(pattern):
     return [(found, ruling) for _, found, ruling in judged(pattern) if ruling.verdict == "verified"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pattern", SETS)
 def test_no_hand_stays_verified_once_a_chip_is_moved(pattern):
     """From the best paid to the next best, who in a split pot is the likeliest to be mistaken for them."""
@@ -110,6 +112,7 @@ def test_no_hand_stays_verified_once_a_chip_is_moved(pattern):
         assert judge(history._replace(result=Result(history.result.counts, tuple(amounts)))).verdict == "mispaid"
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore::UserWarning")
 @pytest.mark.parametrize("pattern", SETS)
 def test_hands_written_as_phh_read_back_the_same_and_load_in_pokerkit(pattern):

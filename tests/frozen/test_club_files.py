@@ -90,6 +90,7 @@ def expected_after_moving(answer, path, ids):
     return expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("sample", "old_club"), FILES)
 def test_a_released_club_file_opens_whole(sample, old_club, story):
     story.played(Ana=5, Ben=-5)  # these take the first ids, so that an id that was not translated shows

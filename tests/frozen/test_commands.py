@@ -24,11 +24,13 @@ def faults(frozen, folder, **settings):
     return [fault for old, new in zip(frozen, results, strict=True) for fault in missing(old, new, old["command"])]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("frozen", distinct("without_a_site"))
 def test_commands_that_need_no_site_answer_as_released(frozen, tmp_path):
     assert faults(frozen, tmp_path) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("frozen", distinct("on_a_new_site"))
 def test_commands_on_a_site_answer_as_released(frozen, tmp_path, site_settings):
     assert faults(frozen, tmp_path, **site_settings) == []

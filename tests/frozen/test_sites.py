@@ -11,6 +11,7 @@ def test_the_first_release_has_both_its_samples():
     assert {"v1", "v1-full"} <= set(map(sample_name, SAMPLES))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sample", SAMPLES, ids=sample_name)
 @pytest.mark.parametrize("form", ["database", "backup"])
 def test_a_released_site_opens_whole(sample, form, tmp_path, site_settings):

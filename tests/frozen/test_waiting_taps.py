@@ -10,6 +10,7 @@ from tests.server import wait_for
 pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="no Chromium on the PATH")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sample", FULL_SAMPLES, ids=sample_name)
 def test_waiting_taps_arrive_exactly_once(sample, tmp_path, site_settings):
     frozen = sample.read("phone.json")

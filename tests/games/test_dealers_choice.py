@@ -21,6 +21,7 @@ def answer(game, seats, **keys):
     return write_outcome(resolve(showdown(game, seats, **keys)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "count"), [("cases", 138), ("random", 1920)])
 def test_the_corpus_agrees(name, count):
     cases = json.loads(corpus(f"showdowns/{name}.json").read_text("utf-8"))

@@ -42,6 +42,7 @@ def check(deal):
         assert Hand.resume(as_seen_by(earlier, [])).moves() == Hand.resume(earlier).moves()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", [*PLAYED, *VARIANTS], ids=lambda game: game.key)
 def test_random_play(game):
     for seed in range(6):

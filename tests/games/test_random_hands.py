@@ -14,6 +14,7 @@ def hands():
     return [any_hand(random.Random(seed)) for seed in range(1500)]
 
 
+@pytest.mark.slow
 def test_a_sample_agrees_with_pokerkit():
     found = [pokerkit_twin.compare(seed) for seed in range(400)]
     assert found.count(set()) > 360
@@ -25,12 +26,14 @@ def test_the_other_variants_agree_with_pokerkit(code):
     assert found.count(set()) >= 18
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("first", [0, 500, 1000])
 def test_a_sample_of_splits_agrees_with_brute_force(first):
     for seed in range(first, first + 500):
         splits_twin.compare(seed)
 
 
+@pytest.mark.slow
 def test_chips_are_conserved_and_nobody_wins_more_than_they_could(hands):
     for hand, stacks in hands:
         payouts = hand.outcome().payouts
@@ -41,6 +44,7 @@ def test_chips_are_conserved_and_nobody_wins_more_than_they_could(hands):
             assert 0 <= amount <= matched + dead
 
 
+@pytest.mark.slow
 def test_writing_and_reading_a_hand_changes_nothing(hands):
     for hand, _ in hands:
         record = hand.record(hand.outcome().payouts)

@@ -76,6 +76,7 @@ def test_the_checks_can_fail():
     assert faults_in("text/csv", b"=1+1")
 
 
+@pytest.mark.slow
 def test_it_stays_text_in_every_page_chart_picture_header_and_export(world):
     for model, names in TEXTS.items():
         for pk in model.objects.values_list("pk", flat=True):  # as plain rows, since the book refuses changes
@@ -100,6 +101,7 @@ def test_it_stays_text_in_every_page_chart_picture_header_and_export(world):
     assert {kind for _, kind in shown} >= {"text/html", "image/svg+xml", "text/csv", "application/json"}
 
 
+@pytest.mark.slow
 def test_it_stays_text_when_a_form_comes_back_with_it(world):
     for method, path, allowed, data in pages(world):
         if method == "POST" and isinstance(data, dict):

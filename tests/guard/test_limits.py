@@ -31,6 +31,7 @@ REFUSALS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux holds a process to a cap on its memory")
 def test_what_is_far_past_a_limit_is_refused_under_a_cap_on_memory_and_time(tmp_path):
     command = [sys.executable, "-m", "tests.guard.capped"]

@@ -200,6 +200,7 @@ def test_every_text_field_is_classed_once():
     assert len(classed) == len(fields)
 
 
+@pytest.mark.slow
 def test_every_route_with_a_token_is_read(site):
     assert {read.route for read in site.reads} == {name for name, _ in link_routes()} - {"demo"}
 

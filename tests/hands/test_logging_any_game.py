@@ -35,6 +35,7 @@ def choose(rng, moves):
     return by_key["pass"] if "pass" in by_key and rng.random() < 0.7 else rng.choice(moves)
 
 
+@pytest.mark.slow
 def test_every_game_is_played_to_its_end_and_no_chip_is_lost(story):
     story.start("Ana Ben Cy")
     by, night, made = story.by, story.night, set()
@@ -66,6 +67,7 @@ def test_every_game_is_played_to_its_end_and_no_chip_is_lost(story):
     assert made >= {"bring-in", "draw", "pass", "draw-1", "discard", "give", "roll", "buy", "stay", "high", "show"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key", ["anaconda", "baseball", "guts", "five-card-draw"])
 def test_a_hand_is_logged_with_nothing_but_the_buttons_on_its_page(story, key):
     story.start("Ana Ben")

@@ -145,6 +145,7 @@ def test_named_winners_and_turns(story, screen):
     assert ("Ben $3" in text, "The next pot starts with $1." in text) == (True, True)
 
 
+@pytest.mark.slow
 def test_every_game_is_judged_saved_shown_and_saved_again_unchanged(story):
     story.start("Ana Ben")
     rng, phone = Random(14), browser_of(story.owner)

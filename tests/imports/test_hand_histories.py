@@ -155,6 +155,7 @@ def test_a_long_import_lets_the_plan_through(story, monkeypatch):
     assert plans == [1]
 
 
+@pytest.mark.slow
 def test_all_15_real_logs_import(story):
     expected = json.loads(corpus("pokernow/expected.json").read_text("utf-8"))["files"]
     logs = {name: facts for name, facts in expected.items() if facts["kind"] == "log"}

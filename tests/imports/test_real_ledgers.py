@@ -32,6 +32,7 @@ def people_of(expected):
     return people
 
 
+@pytest.mark.slow
 def test_each_ledger_gives_its_nets_and_the_shortest_plan_or_its_gap(db, ledgers):
     gaps = 0
     for name, data, expected in ledgers:

@@ -41,6 +41,7 @@ def test_undoing_a_real_ledger_keeps_its_logs_179_hands_and_their_notes(story):
         assert seen(story) == before
 
 
+@pytest.mark.slow
 def test_imports_undone_in_any_order_leave_the_club_as_it_was(story):
     story.played(Ana=5, Di=-5)
     story.settle_by(nightly=True)

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+import pytest
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from hypothesis import HealthCheck, settings
@@ -238,6 +239,7 @@ class Club(RuleBasedStateMachine):
         assert (self.story.balances, self.story.plan) == ({}, {})
 
 
+@pytest.mark.slow
 def test_balances_sum_to_zero_entries_never_change_and_the_plain_plan_clears_everyone(db):
     quick = settings(max_examples=30, stateful_step_count=30, suppress_health_check=list(HealthCheck))
     run_state_machine_as_test(Club, settings=quick)

@@ -148,6 +148,7 @@ def seen(story):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(8))
 def test_a_night_that_is_corrected_in_any_order_equals_the_night_logged_right(db, seed):
     rng = Random(seed)
@@ -191,6 +192,7 @@ def assert_saving_unchanged_changes_nothing(story):
     assert NightSheet(story.night).revision == sheet.revision
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [2])
 def test_every_undo_restores_what_was_seen_and_saving_unchanged_changes_nothing(db, seed):
     rng, story = Random(seed), new_night()

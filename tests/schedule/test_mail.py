@@ -125,6 +125,7 @@ class Inbox(list):
         return "250 OK"
 
 
+@pytest.mark.slow
 def test_each_real_email_arrives_once_across_a_killed_worker(migrated_data, site_settings):
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port, inbox = spare.getsockname()[1], Inbox()

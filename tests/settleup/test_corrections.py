@@ -54,6 +54,7 @@ def plan_answer(story):
     return api_of(story.owner).get(f"/api/v1/clubs/{story.club.pk}/plan/").json()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("move", [correct, recount])
 def test_moving_chips_changes_few_pairs_and_the_plan_is_minimal_only_if_it_is(db, move):
     rng, called_minimal = random.Random(move.__name__), set()

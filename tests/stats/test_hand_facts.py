@@ -99,6 +99,7 @@ def test_halves_quarters_and_scoops():
     assert splits(ann="Ad As Ts Kh", bob="8c 8h")["ann"]["scoops"] == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pattern", ["phh/pluribus/*", "pokernow/*/*log*", "pokerstars/**/*.txt", "ohh/home-game/*"])
 def test_every_count_matches_a_recount_of_the_real_hands(pattern):
     checked = all_ins = 0

@@ -147,6 +147,7 @@ def stored(club):
     return reports, parts, list(rows.values_list("digest__night", "digest__recap", "player", "facts", "marks"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(5))
 def test_updating_a_report_equals_rebuilding_it(story, seed, monkeypatch):
     monkeypatch.setattr(totals, "MOST_POINTS", 4)

@@ -147,6 +147,7 @@ def logged_right(story, facts, stacks, draws=False):
     return cup
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(SEEDS))
 def test_mistakes_corrected_in_any_order_give_the_tournament_that_was_logged_right(story, seed):
     rng = random.Random(seed)
@@ -204,6 +205,7 @@ def any_write(cup, rng):
     )()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(SEEDS // 2))
 def test_every_undo_restores_all_that_can_be_seen(story, seed):
     rng = random.Random(seed)

@@ -211,6 +211,7 @@ def test_the_league_by_each_formula_and_by_best_results(story):
     assert [figure["value"] for figure in own["tournaments"]] == ["7.00", "2", "2", "4", "100.0"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_the_money_paid_out_is_always_the_money_paid_in(story, seed):
     rng, names = random.Random(seed), [f"P{n}" for n in range(9)]
