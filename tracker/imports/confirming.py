@@ -32,7 +32,7 @@ from tracker.nights.models import NOT_DISCARDED, Night, Seat, State
 from tracker.nights.services.seating import MAX_SEATS
 from tracker.tournaments.models import Step, Tournament
 
-_ROWS_A_BATCH = 150
+_ROWS_A_BATCH = 450
 
 
 def confirm(task: Task) -> None:
