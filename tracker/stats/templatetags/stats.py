@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from django import template
 
@@ -46,3 +47,31 @@ def drawn_bars(rows: Sequence[Bar], kind: Kind, unit: Unit, of_counts: bool = Fa
         text, tone = figures.shown(row.value, kind, unit), figures.tone(row.value, kind)
         bars.append(DrawnBar(row, text, tone, start, width, axis))
     return bars
+
+
+class DrawnCell(NamedTuple):
+    """A starting hand. The template unpacks it, which for 169 cells is much quicker than looking up attributes."""
+
+    ranks: str
+    suits: str
+    link: str = ""  # this and the rest are blank if the hand was never held
+    tone: str = ""
+    description: str = ""
+    arrow: str = ""
+    times_held: str = ""
+
+
+_ARROWS = {"up": "▲", "down": "▼", "even": "="}
+
+
+@register.simple_tag
+def drawn_grid(grid: Sequence[Sequence[Bar]], unit: Unit) -> list[list[DrawnCell]]:
+    def draw(cell: Bar) -> DrawnCell:
+        ranks, suits = cell.label[:2], cell.label[2:]
+        if not cell.count:
+            return DrawnCell(ranks, suits)
+        tone, won = figures.tone(cell.value, "blinds") or "even", figures.shown(cell.value, "blinds", unit)
+        description = f"{cell.label}: {figures.counted(cell.count, 'hand')}, {won} bb"
+        return DrawnCell(ranks, suits, cell.link, tone, description, _ARROWS[tone], str(cell.count))
+
+    return [[draw(cell) for cell in cells] for cells in grid]
