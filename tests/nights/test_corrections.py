@@ -108,7 +108,7 @@ def test_a_cash_out_typed_again_next_morning_keeps_its_time(story, at_the_count)
     assert seconds_played(row(story, "Ben").moves) == pytest.approx(4 * 3600, abs=60)
 
 
-@pytest.mark.parametrize(("stacks", "hours"), [({"Ana": 60}, 4), ({"Ana": 30, "Ben": 20}, 4), ({"Ana": 30}, 14)])
+@pytest.mark.parametrize(("stacks", "hours"), [({"Ana": 60}, 4), ({"Ana": 30, "Ben": 20}, 4), ({"Ana": 30}, None)])
 def test_someone_first_counted_next_morning_played_until_no_chips_or_no_opponent_was_left(story, stacks, hours):
     last_night(story, "Ana Ben Cy")
     for name, stack in stacks.items():
@@ -117,7 +117,19 @@ def test_someone_first_counted_next_morning_played_until_no_chips_or_no_opponent
         play.cash_out(story.by, story.seat("Cy"), 1000)
     else:
         story.count(Ben=0, Cy=0)
-    assert seconds_played(row(story, "Cy").moves) == pytest.approx(hours * 3600, abs=60)
+    assert seconds_played(row(story, "Cy").moves) == (hours and pytest.approx(hours * 3600, abs=60))
+
+
+@pytest.mark.parametrize(("counted_ago", "hours"), [(7, 7), (0, None)])
+def test_a_table_that_is_first_counted_next_morning_has_no_hours_until_they_are_given(story, counted_ago, hours):
+    last_night(story, "Ana Ben Cy")
+    counts = [play.cash_out(ago(story, counted_ago), story.seat(name), 2000) for name in ("Ana", "Ben")]
+    play.count_out(ago(story, counted_ago), story.night, {story.seat("Cy").pk: Count(2000)})
+    played = [seconds_played(row(story, name).moves) for name in ("Ana", "Ben", "Cy")]
+    assert played == [hours and pytest.approx(hours * 3600, abs=60)] * 3
+    closing.close(story.by, story.night)
+    correct(story, Change(counts[0], at=ago(story, 10).at))
+    assert seconds_played(row(story, "Ana").moves) == pytest.approx(4 * 3600, abs=60)
 
 
 def test_someone_who_comes_back_with_the_same_chips_plays_until_he_really_leaves(story):

@@ -14,6 +14,7 @@ from tracker.nights.sheet import NightSheet, SeatRow
 JUST_BEFORE = timedelta(seconds=1)
 _RETYPED_WITHIN = timedelta(minutes=10)
 _LONG_GONE = timedelta(hours=3)
+_OVERNIGHT = timedelta(hours=8)
 
 
 def after_their_last_move(by: Actor, *rows: SeatRow) -> datetime:
@@ -38,15 +39,19 @@ def can_cash_out_at(row: SeatRow, at: datetime) -> bool:
     return timeline.state_after(earlier) == "playing" and following[:1] != [Direction.OUT]
 
 
-def end_of_play(sheet: NightSheet, now: datetime) -> datetime | None:
-    """When the game ended, if that was hours ago and someone who was never cashed out is being counted only now.
+def time_of_leaving(sheet: NightSheet, now: datetime) -> datetime | None:
+    """When someone who is being cashed out `now` left. That is now, unless the game ended hours ago.
 
-    The book shows that it has ended once no chips are left, or just one player.
+    The book shows when it ended if no chips are left, or just one player. If a table that seems to be playing has been
+    silent overnight, the time is not known.
     """
     last = max((move.at for move in sheet.moves if move.at), default=None)
-    someone_left = any(row.state == "out" for row in sheet.rows)
-    has_ended = someone_left and (sheet.on_table <= 0 or len(sheet.playing) == 1)
-    return last if has_ended and last and now - last > _LONG_GONE else None
+    if last is None or now - last <= _LONG_GONE:
+        return now
+    left_at_a_known_time = any(row.last_count and row.last_count.at for row in sheet.rows)
+    if left_at_a_known_time and (sheet.on_table <= 0 or len(sheet.playing) == 1):
+        return last
+    return None if now - last > _OVERNIGHT else now
 
 
 def cash_out_being_retyped(by: Actor, sheet: NightSheet, row: SeatRow) -> Entry | None:

@@ -214,7 +214,7 @@ def cash_out(by: Actor, seat: Seat, count: int, from_box: bool = False) -> Entry
     retyped = timing.cash_out_being_retyped(by, sheet, row)
     if retyped and timing.moves_until(row, at) == row.moves and (retyped.at is None or retyped.at <= at):
         return book.replace_entry(by, retyped, draft)
-    return _record(by, draft, timing.end_of_play(sheet, at) or at)
+    return _record(by, draft, timing.time_of_leaving(sheet, at))
 
 
 def count_field(seat_id: int) -> str:
@@ -257,7 +257,7 @@ def count_out(
             book.replace_entry(by, old, draft, "Recounted")
         else:
             at = timing.after_their_last_move(by, row)
-            _record(by, draft, timing.end_of_play(sheet, at) or at)
+            _record(by, draft, timing.time_of_leaving(sheet, at))
     return night
 
 
