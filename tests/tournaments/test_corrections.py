@@ -54,6 +54,22 @@ def test_naming_another_player_swaps_the_two_even_if_that_was_the_winner(story):
     assert story.results == {"Ben": 65, "Ana": -15, "Cy": -25, "Di": -25}
 
 
+def test_the_bounties_won_after_a_swapped_knockout_go_with_the_place(story):
+    cup = finished(story)
+    cup.correct(Change(cup.event("out", "Di"), Details(story.player("Ana"))))
+    assert cup.places == {"Di": (1, 80), "Ben": (2, 0), "Cy": (3, 0), "Ana": (4, 0)}
+    assert story.results == {"Di": 75, "Ana": -25, "Ben": -25, "Cy": -25}
+
+
+def test_no_bounty_is_paid_to_someone_who_was_out_by_then(story):
+    cup = finished(story)
+    results = story.results
+    cup.correct(Change(cup.event("out", "Ben"), Details(takers=[story.player("Di")])))
+    with pytest.raises(ConflictError, match="Di wins a bounty after going out"):
+        cup.finish()
+    assert story.results == results
+
+
 def test_a_correction_that_leaves_it_unfinished_reopens_it_and_the_last_results_stand(story):
     cup = finished(story)
     results, knockout = story.results, cup.event("out", "Cy")

@@ -44,6 +44,7 @@ class Fault(Enum):
     NOT_ENTERED = auto()
     IN_TWICE = auto()
     OUT_TWICE = auto()
+    BOUNTY_WHILE_OUT = auto()
     NOT_IN_DEAL = auto()
     OUT_BEFORE_DEAL = auto()
 
@@ -96,7 +97,10 @@ class TournamentState:
                 for taker_id in event.taker_ids:
                     self.entrants[taker_id].knockouts += 1
                 for bounty in event.bounties:
-                    self.entrants[bounty.player_id or 0].bounties += bounty.money
+                    taker = self.entrants[bounty.player_id or 0]
+                    taker.bounties += bounty.money
+                    if taker.out and bounty.money:
+                        self.contradictions.append(Contradiction(Fault.BOUNTY_WHILE_OUT, taker.player_id, event))
             case StepKind.DEAL:
                 entrant.deal = event.step
                 if event is self.deal[-1]:

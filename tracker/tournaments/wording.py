@@ -23,6 +23,7 @@ _FAULTS = {
     Fault.NOT_ENTERED: "{name} plays before buying in. Add the entry, or change what names {name}.",
     Fault.IN_TWICE: "{name} buys in again without going out. Add the knockout, or remove an entry.",
     Fault.OUT_TWICE: "{name} is knocked out twice. Add the re-entry, or change a knockout.",
+    Fault.BOUNTY_WHILE_OUT: "{name} wins a bounty after going out. Add the re-entry, or change a knockout.",
     Fault.NOT_IN_DEAL: "{name} is still in, but is not in the deal. Add the knockout, or remove the deal.",
     Fault.OUT_BEFORE_DEAL: "{name} is in the deal, but went out before it. Change the knockout, or remove the deal.",
 }

@@ -193,16 +193,21 @@ def _save_knockout(
 
 
 def _swap_places(reviser: Reviser, before: TournamentState, changed: Event, player: Player) -> None:
-    """A knockout has been given to `player`. If that ends their play twice, the other ending goes to its old owner."""
-    own = [event for event in before.events if event.player_id == player.pk]
-    entered = max((e.order for e in own if e.kind == StepKind.ENTER and e.order < changed.order), default=None)
+    """A knockout has been given to `player`. Its old owner gets their other ending, and the knockouts made after it."""
+    entries = [event for event in before.events if event.player_id == player.pk and event.kind == StepKind.ENTER]
+    entered = max((entry.order for entry in entries if entry.order < changed.order), default=None)
     if entered is None:
         return
-    freed = reviser.roster.everyone[changed.player_id]
-    for event in (event for event in own if event.order > entered):
-        if event.kind == StepKind.ENTER:
+    everyone = reviser.roster.everyone
+    freed = everyone[changed.player_id]
+    for event in (event for event in before.events if event.order > entered):
+        if event.player_id != player.pk:
+            if event.order > changed.order and player.pk in event.taker_ids and event.player_id != freed.pk:
+                takers = [freed if pk == player.pk else everyone[pk] for pk in event.taker_ids]
+                _save_knockout(reviser, before, Details(takers=takers), event)
+        elif event.kind == StepKind.ENTER:
             break
-        if event.kind == StepKind.OUT:
+        elif event.kind == StepKind.OUT:
             _save_knockout(reviser, before, Details(player=freed), event, swaps=False)
         elif event.kind == StepKind.DEAL and all(each.player_id != freed.pk for each in before.deal):
             replace_deal_step(reviser, event.step, freed.pk, event.step.money)
