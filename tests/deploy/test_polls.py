@@ -3,15 +3,39 @@
 from types import SimpleNamespace
 
 import pytest
+from django.http import HttpResponse
 from django.test import Client
 
-from tests.story import browser_of
+from tests.story import browser_of as plain_browser_of
 from tests.table_client import POLL, state_of
 from tracker.bankroll.models import Limit
 from tracker.clubs.models import Club, Role
 from tracker.clubs.services import remove_member
 from tracker.nights.services import play, seating
 from tracker.server import polls
+
+
+def served(browser):
+    """Put the short cut in front of Django, as `serve` does."""
+    django = browser.handler
+    site = polls.unchanged_polls(lambda environ, start_response: django(environ))
+
+    def handler(environ):
+        short = HttpResponse()
+        short.wsgi_request = None
+
+        def start_response(status, headers):
+            short.status_code, short.headers = int(status[:3]), dict(headers)
+
+        body = site(environ, start_response)
+        return body if isinstance(body, HttpResponse) else short
+
+    browser.handler = handler
+    return browser
+
+
+def browser_of(user):
+    return served(plain_browser_of(user))
 
 
 def poll(browser, story, seen=None, url=None):
@@ -43,7 +67,7 @@ def test_someone_who_signs_out_or_is_removed_is_told_at_the_next_poll(story):
 
 
 def test_a_revoked_link_stops_at_the_next_poll(story):
-    url, guest = f"/n/{seating.share(story.by, story.start('Ana'), True).token}/", Client()
+    url, guest = f"/n/{seating.share(story.by, story.start('Ana'), True).token}/", served(Client())
     seen = story.club.version
     assert [poll(guest, story, seen, url).status_code for _ in range(2)] == [204, 204]
     seating.share(story.by, story.night, False)
@@ -80,7 +104,7 @@ def test_a_changed_poll_stays_light_and_the_next_phone_does_not_read_the_book_ag
         answer = phone.get(url, {"seen": 0}, headers=POLL)
     assert len(answer.content) < 6000
     other = browser_of(story.owner)
-    with django_assert_max_num_queries(5):
+    with django_assert_max_num_queries(4):
         assert state_of(other.get(url, {"seen": 0}, headers=POLL))["seats"] == state_of(answer)["seats"]
 
 

@@ -10,7 +10,6 @@ from tracker.clubs import accounts, services
 from tracker.clubs.models import Role
 from tracker.ledger.models import Entry
 from tracker.nights.services import seating
-from tracker.server import polls
 from tracker.web import ratelimit
 
 PASSWORD = "four-flush-river"
@@ -121,8 +120,7 @@ def test_seventy_phones_can_poll_for_an_hour(clock, rate):
         assert not any(rate.take("table") for _ in range(70))
 
 
-def test_the_limits_add_no_query_to_a_poll(story, link, settings, monkeypatch):
-    monkeypatch.setattr(polls, "SECONDS", 0)  # or else a repeated poll would not reach the limits at all
+def test_the_limits_add_no_query_to_a_poll(story, link, settings):
     story.club.refresh_from_db()
     member, counts = browser_of(story.owner), []
     for settings.RATE_LIMITS in (False, True):

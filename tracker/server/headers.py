@@ -12,6 +12,11 @@ _POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-actio
 Handler = Callable[[HttpRequest], HttpResponse]
 
 
+def milliseconds_now() -> str:
+    """The X-Now header. The tournament clock goes by it, since a phone's own time may be wrong."""
+    return str(int(time.time() * 1000))
+
+
 def response_headers(get_response: Handler) -> Handler:
     def respond(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
@@ -19,7 +24,7 @@ def response_headers(get_response: Handler) -> Handler:
             # Left alone, htmx would follow it and swap a whole page, such as the sign-in, into a fragment.
             response = HttpResponseClientRedirect(response["Location"])
         response["Content-Security-Policy"] = _POLICY
-        response["X-Now"] = str(int(time.time() * 1000))  # for the tournament clock, since a phone's may be wrong
+        response["X-Now"] = milliseconds_now()
         add_never_cache_headers(response)  # Back must not show old money, or a form with a used idempotency key
         return response
 

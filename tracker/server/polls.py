@@ -1,4 +1,4 @@
-"""Answer an unchanged poll with 204 before the session is loaded. That is nearly every request of a busy site.
+"""Answer an unchanged poll with 204 before it reaches Django. That is nearly every request of a busy site.
 
 Once a view has served a browser a club's current version, that browser's polls of that page skip the session, user and
 role queries for `SECONDS`. Any write to the club, including the removal of a role or a link, raises its version and so
@@ -7,16 +7,18 @@ query and cached, so a write by another process is noticed up to `FRESH` seconds
 """
 
 import time
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from typing import NamedTuple, cast
+from urllib.parse import parse_qsl
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from django.conf import settings
 from django.db import Error
 from django.db.models.signals import post_save
 from django.dispatch import receiver
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseBase
 
 from tracker.clubs.models import Club
-from tracker.server.headers import Handler
+from tracker.server.headers import milliseconds_now
 
 SECONDS, FRESH = 60, 0.25
 _MAX_ENTRIES = 10_000
@@ -38,27 +40,29 @@ def _drop_cached_version(instance: Club, **_: object) -> None:
 
 
 def note_unchanged(request: HttpRequest, club_id: int, version: int) -> None:
-    """Let the middleware answer this browser's polls of this page with 204 while the club stays at this version."""
+    """Let `unchanged_polls` answer this browser's polls of this page with 204 while the club stays at this version."""
     request.META[_META_KEY] = _ServedVersion(club_id, version, time.monotonic() + SECONDS)
 
 
-def unchanged_polls(get_response: Handler) -> Handler:
+def unchanged_polls(django: Callable[[WSGIEnvironment, StartResponse], HttpResponseBase]) -> WSGIApplication:
+    """Wrap Django's WSGI handler."""
     answers: dict[int, _ServedVersion] = {}
 
-    def respond(request: HttpRequest) -> HttpResponse:
-        if request.method != "GET" or "HTTP_HX_REQUEST" not in request.META:
-            return get_response(request)
-        page_and_session = hash((request.path, request.COOKIES.get(settings.SESSION_COOKIE_NAME)))
-        answer = answers.get(page_and_session)
-        if answer and request.GET.get("seen") == str(answer.version) and _is_still_current(answer, answers):
-            return HttpResponse(status=204)
-        answers.pop(page_and_session, None)
-        response = get_response(request)
-        if response.status_code in (200, 204) and _META_KEY in request.META:
+    def respond(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        if environ["REQUEST_METHOD"] != "GET" or "HTTP_HX_REQUEST" not in environ:
+            return cast(Iterable[bytes], django(environ, start_response))
+        page_and_browser = hash((environ["PATH_INFO"], environ.get("HTTP_COOKIE")))
+        answer, seen = answers.get(page_and_browser), dict(parse_qsl(environ.get("QUERY_STRING", ""))).get("seen")
+        if answer and seen == str(answer.version) and _is_still_current(answer, answers):
+            start_response("204 No Content", [("Cache-Control", "no-store"), ("X-Now", milliseconds_now())])
+            return []
+        answers.pop(page_and_browser, None)
+        response = django(environ, start_response)
+        if response.status_code in (200, 204) and _META_KEY in environ:
             if len(answers) >= _MAX_ENTRIES:
                 answers.clear()
-            answers[page_and_session] = request.META[_META_KEY]
-        return response
+            answers[page_and_browser] = environ[_META_KEY]
+        return cast(Iterable[bytes], response)
 
     return respond
 

@@ -34,8 +34,12 @@ _TEMPLATES = {
 }
 
 
+def _night_in(club: Club, night_id: int) -> Night:
+    return get_object_or_404(club.nights.filter(NOT_DISCARDED).select_related("table"), pk=night_id)
+
+
 def night_of(by: Actor, night_id: int) -> Night:
-    return get_object_or_404(by.club.nights.filter(NOT_DISCARDED).select_related("table"), pk=night_id)
+    return _night_in(by.club, night_id)
 
 
 def shared_night(token: str) -> Night:
@@ -61,18 +65,20 @@ def _template(request: HttpRequest, night: Night) -> str:
 
 
 @lru_cache(maxsize=32)
-def polled_sheet(night: Night, version: int) -> NightSheet:
+def polled_sheet(club: Club, night_id: int, version: int) -> NightSheet:
     """Every phone at a table polls after each write, so they share one reading of the book for the club's version.
 
     The sheet knows nothing of its viewers, and each one's answer is rendered on its own.
     """
-    return NightSheet(night, with_feed=False)
+    return NightSheet(_night_in(club, night_id), with_feed=False)
 
 
 def _sheet(request: HttpRequest, night: Night) -> NightSheet:
     if _template(request, night) != _TEMPLATES["cash"][1]:
         return NightSheet(night)
-    return polled_sheet(night, night.club.version) if _is_poll(request) else NightSheet(night, with_feed=False)
+    if _is_poll(request):
+        return polled_sheet(night.club, night.pk, night.club.version)
+    return NightSheet(night, with_feed=False)
 
 
 def _context(request: HttpRequest, night: Night, by: Actor | None, extra: dict[str, Any]) -> dict[str, Any]:
@@ -153,6 +159,8 @@ def tap(
 def night(request: HttpRequest, by: Actor, night_id: int) -> HttpResponse:
     if is_unchanged(request, by.club):
         return HttpResponse(status=204)
+    if _is_poll(request) and request.headers.get("X-Page") == "cash":
+        return show_night(request, by, polled_sheet(by.club, night_id, by.club.version).night)
     night = night_of(by, night_id)
     if _is_from_another_page(request, night):
         return HttpResponseClientRedirect(request.path)
