@@ -11,8 +11,6 @@ import zlib
 from collections.abc import Sequence
 from xml.parsers import expat
 
-from python_calamine import CalamineError, CalamineWorkbook
-
 from games.formats.errors import FileError
 
 MAX_UNPACKED = 20 * 2**20
@@ -48,7 +46,7 @@ def read_workbook(data: bytes) -> Sheets:
         return _load(_checked_archive(data)) if data.startswith(b"PK") else _load_xls(data)
     except FileError:
         raise
-    except (CalamineError, zipfile.BadZipFile, zlib.error, expat.ExpatError):
+    except (zipfile.BadZipFile, zlib.error, expat.ExpatError):
         raise FileError(_DAMAGED) from None
     except (EOFError, OSError, RuntimeError, ValueError, LookupError, OverflowError):
         raise FileError(_DAMAGED) from None
@@ -59,10 +57,15 @@ def read_workbook(data: bytes) -> Sheets:
 
 
 def _load(data: bytes) -> Sheets:
-    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    if len(book.sheet_names) > MAX_SHEETS:
-        raise FileError(f"It has more than the limit of {MAX_SHEETS} sheets.")
-    return [(name, book.get_sheet_by_name(name).to_python(skip_empty_area=False)) for name in book.sheet_names]
+    from python_calamine import CalamineError, CalamineWorkbook  # large, and needed only for an import
+
+    try:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        if len(book.sheet_names) > MAX_SHEETS:
+            raise FileError(f"It has more than the limit of {MAX_SHEETS} sheets.")
+        return [(name, book.get_sheet_by_name(name).to_python(skip_empty_area=False)) for name in book.sheet_names]
+    except CalamineError:
+        raise FileError(_DAMAGED) from None
 
 
 def _checked_archive(data: bytes) -> bytes:

@@ -17,6 +17,7 @@ from games.cards import DECK, Card
 from games.rankings.lows import natural_low
 
 Ints = NDArray[np.int64]
+Table = NDArray[np.int32]  # it stays in memory, and its values fit
 Values = tuple[list[Ints], list[Ints], Ints]  # each player's high and low on each board, and each board's weight
 
 # No two ways of taking five ranks, at most four of each, have the same sum.
@@ -51,9 +52,9 @@ def five_card_values(ranks: Ints, *, suited: bool) -> Ints:
 
 
 @cache
-def _tables() -> tuple[Ints, Ints, Ints]:
+def _tables() -> tuple[Table, Table, Table]:
     """High by ranks, flush by the set of ranks, and low by ranks. More is better, and 0 is nothing."""
-    plain, flush, lows = (np.zeros(size, np.int64) for size in (_SUMS, 1 << 13, _SUMS))
+    plain, flush, lows = (np.zeros(size, np.int32) for size in (_SUMS, 1 << 13, _SUMS))
     plain[_KEYS[_multisets(5)].sum(1)] = five_card_values(_multisets(5), suited=False)
     flush[(1 << _sets(5)).sum(1)] = five_card_values(_sets(5), suited=True)
     fives = combinations([DECK[4 * rank] for rank in (12, 0, 1, 2, 3, 4, 5, 6)], 5)
@@ -62,16 +63,16 @@ def _tables() -> tuple[Ints, Ints, Ints]:
     return plain, flush, lows
 
 
-def _best(table: Ints, hole: Ints, board: Ints, from_hole: Sequence[int]) -> Ints:
+def _best(table: Table, hole: Ints, board: Ints, from_hole: Sequence[int]) -> Ints:
     """`hole` and `board` have a row for each card. A hole card is one number, or one for each board."""
-    best = np.zeros(board.shape[1], np.int64)
+    best = np.zeros(board.shape[1], np.int32)
     for count in from_hole:
         owns = [sum(cards) for cards in combinations(hole, count)]
         for cards in combinations(board, 5 - count):
             shared = sum(cards)
             for own in owns:
                 np.maximum(best, table[shared + own], out=best)
-    return best
+    return best.astype(np.int64)
 
 
 def _bits(cards: Ints, suit: Ints | int) -> Ints:

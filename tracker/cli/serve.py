@@ -37,7 +37,7 @@ _SETTINGS_IGNORED_BY_DEMO = (
 
 
 def run(args: Namespace) -> int:
-    _use_one_malloc_arena()
+    _save_memory()
     host = args.host or ("0.0.0.0" if args.lan else "127.0.0.1")
     listener = _listen(host, args.port)  # first, so that a second server fails before it touches any data
     names = [*lan_addresses(), "127.0.0.1"] if host in _ALL_INTERFACES else [f"[{host}]" if ":" in host else host]
@@ -48,6 +48,7 @@ def run(args: Namespace) -> int:
 
     with open_site():
         from tracker.jobs import embedded
+        from tracker.server.polls import unchanged_polls
 
         machine = socket.gethostname().lower()
         settings.ALLOWED_HOSTS += [*names, host, *([machine, f"{machine}.local"] if host in _ALL_INTERFACES else [])]
@@ -60,7 +61,7 @@ def run(args: Namespace) -> int:
         embedded.start()
         embedded.wait_for_worker(5)
 
-    server = create_server(get_wsgi_application(), sockets=[listener], **_server_options())
+    server = create_server(unchanged_polls(get_wsgi_application()), sockets=[listener], **_server_options())
     server.channel_class = PollingChannel  # type: ignore[union-attr]
     site, *others = (f"http://{name}:{listener.getsockname()[1]}" for name in names)
     if settings.SECURE_SSL_REDIRECT:
@@ -85,10 +86,13 @@ def run(args: Namespace) -> int:
     return 0
 
 
-def _use_one_malloc_arena() -> None:
-    """Save memory: glibc otherwise gives each thread a malloc arena, which stays at its peak size."""
+def _save_memory() -> None:
+    # No model uses PostgreSQL's own fields. DRF imports them if it can, and with them 9 MB of driver, even on SQLite.
+    sys.modules.setdefault("django.contrib.postgres", None)  # type: ignore[arg-type]
+    # glibc otherwise gives each thread an arena, and keeps large blocks after they are freed.
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).mallopt(-8, 1)  # M_ARENA_MAX
+        ctypes.CDLL(None).mallopt(-3, 2**18)  # M_MMAP_THRESHOLD
 
 
 def _server_options() -> dict[str, Any]:

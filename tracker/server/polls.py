@@ -48,20 +48,20 @@ def unchanged_polls(django: Callable[[WSGIEnvironment, StartResponse], HttpRespo
     """Wrap Django's WSGI handler."""
     answers: dict[int, _ServedVersion] = {}
 
-    def respond(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        if environ["REQUEST_METHOD"] != "GET" or "HTTP_HX_REQUEST" not in environ:
-            return cast(Iterable[bytes], django(environ, start_response))
-        page_and_browser = hash((environ["PATH_INFO"], environ.get("HTTP_COOKIE")))
-        answer, seen = answers.get(page_and_browser), dict(parse_qsl(environ.get("QUERY_STRING", ""))).get("seen")
+    def respond(meta: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        if meta["REQUEST_METHOD"] != "GET" or "HTTP_HX_REQUEST" not in meta:
+            return cast(Iterable[bytes], django(meta, start_response))
+        page_and_browser = hash((meta["PATH_INFO"], meta.get("HTTP_COOKIE")))
+        answer, seen = answers.get(page_and_browser), dict(parse_qsl(meta.get("QUERY_STRING", ""))).get("seen")
         if answer and seen == str(answer.version) and _is_still_current(answer, answers):
             start_response("204 No Content", [("Cache-Control", "no-store"), ("X-Now", milliseconds_now())])
             return []
         answers.pop(page_and_browser, None)
-        response = django(environ, start_response)
-        if response.status_code in (200, 204) and _META_KEY in environ:
+        response = django(meta, start_response)
+        if response.status_code in (200, 204) and _META_KEY in meta:
             if len(answers) >= _MAX_ENTRIES:
                 answers.clear()
-            answers[page_and_browser] = environ[_META_KEY]
+            answers[page_and_browser] = meta[_META_KEY]
         return cast(Iterable[bytes], response)
 
     return respond

@@ -10,8 +10,6 @@ from decimal import Decimal
 
 from django.http import Http404, HttpResponse
 from django.utils.http import content_disposition_header
-from xlsxwriter import Workbook
-from xlsxwriter.worksheet import Worksheet
 
 Cell = str | int | Decimal | date | None
 TYPES = {"csv": "text/csv; charset=utf-8", "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"}
@@ -42,6 +40,9 @@ def as_csv(table: Spreadsheet) -> bytes:
 
 
 def as_xlsx(*tables: Spreadsheet) -> bytes:
+    from xlsxwriter import Workbook  # large, and many sites never need it
+    from xlsxwriter.worksheet import Worksheet
+
     out = io.BytesIO()
     with Workbook(out, {"constant_memory": True, "default_date_format": "yyyy-mm-dd"}) as book:
         bold = book.add_format({"bold": True})
