@@ -3,7 +3,7 @@ from datetime import date
 from decimal import Decimal
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
 from games.formats.errors import FileError
@@ -308,6 +308,7 @@ def test_a_file_that_no_correction_could_help_is_refused(why):
 
 @settings(max_examples=60)
 @given(st.lists(st.lists(st.integers(-200_000, 200_000).filter(bool), min_size=2, max_size=5), min_size=1, max_size=6))
+@example([[-1, -1], [-1, -1]])  # Ben is not the total of Ana
 def test_any_results_are_read_back_from_every_layout_whether_or_not_they_balance(results):
     assume(min(map(min, results)) < 0)  # a grid in which nobody ever lost is refused
     names = ["Ana", "Ben", "Cy", "Di", "Ed"]

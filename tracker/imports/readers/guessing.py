@@ -221,7 +221,9 @@ class LayoutGuess:
                 break
             chosen, sums = chosen ^ {best}, changed[best]
         players = [each for each in self.amounts if each in chosen]
-        # A total, by whatever name, is filled in on every row.
+        if len(players) < 3:
+            return players
+        # A total of the others, by whatever name, is filled in on every row.
         totals = [each for each in players if None not in each.figures and [2 * own for own in each.values] == sums]
         return [each for each in players if each not in totals[-1:] or (self.size == 1 and any(each.values))]
 
