@@ -14,6 +14,7 @@ from django.core.management.commands import migrate
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from hypothesis import settings as hypothesis
+from hypothesis.internal.conjecture import providers
 
 from tests.guard.routes import WORLD_SETTINGS, build
 from tests.server import HOMEGAME, Server, environment, wait_for
@@ -23,6 +24,8 @@ from tracker.nights.views.table import polled_sheet
 
 hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.load_profile("seeded")
+# Hypothesis also draws constants from whichever modules are loaded, so its cases would depend on the order of tests.
+mock.patch.object(providers, "_get_local_constants", lambda: providers._local_constants).start()
 
 
 def pytest_addoption(parser):
