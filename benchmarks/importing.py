@@ -2,9 +2,9 @@
 
     python -m benchmarks.importing [--nights N] [--peer FOLDER]
 
-The peer is a checkout of the first release, with its own `.venv`. One of the tables is in the importing club.
-The rebuys are also timed while the stats are built, and while the gaps of a second, smaller import are shared. Last, a
-server is killed half way through an import.
+The peer is a checkout of the first release, with its own `.venv`. The two take turns, and the median ratio counts.
+One of the tables is in the importing club. The rebuys are also timed while the stats are built, and while the gaps of a
+second, smaller import are shared. A server is also killed half way through an import.
 """
 
 import json
@@ -31,6 +31,7 @@ from benchmarks.machine import timed
 from tests.corpus import ROOT
 from tests.server import TOKEN, Server, call, environment, fetch, first_token, wait_for
 
+ROUNDS = 3
 LEAST_SPEED_UP = 5
 MOST_SLOWDOWN = 10
 IMPORTING = ("upload", "confirm", "stats")  # the phases that have that target. In the others, no rebuy may fail
@@ -182,14 +183,18 @@ def main():
     parser.add_argument("--peer", type=Path)
     args = parser.parse_args()
     settings.configure()
-    ours, met = measure("Homegame", str(Path(__file__).parents[1]), sys.executable, args.nights, every_phase=True)
-    met = survives_a_kill(args.nights) and met
-    if not args.peer:
-        return not met
-    python = args.peer / ".venv" / ("Scripts" if os.name == "nt" else "bin") / "python"
-    theirs, _ = measure("Version 1", str(args.peer), str(python), args.nights, every_phase=False)
-    print(f"Uploading and confirming {args.nights:,} nights is {theirs / ours:.1f} times as fast.")
-    return not met or theirs < LEAST_SPEED_UP * ours
+    met, ratios = survives_a_kill(args.nights), []
+    for turn in range(ROUNDS if args.peer else 1):
+        ours, is_met = measure("Homegame", str(ROOT), sys.executable, args.nights, every_phase=not turn)
+        met = met and is_met
+        if args.peer:
+            python = args.peer / ".venv" / ("Scripts" if os.name == "nt" else "bin") / "python"
+            ratios.append(measure("Version 1", str(args.peer), str(python), args.nights, every_phase=False)[0] / ours)
+    if ratios:
+        each = ", ".join(f"{ratio:.1f}" for ratio in ratios)
+        print(f"Uploading and confirming {args.nights:,} nights is {median(ratios):.1f} times as fast ({each}).")
+        met = met and median(ratios) >= LEAST_SPEED_UP
+    return not met
 
 
 if __name__ == "__main__":
