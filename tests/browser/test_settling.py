@@ -1,10 +1,23 @@
 """Settling up on two phones: a cost, a double tap, the chat message, and a payment that is disputed and undone."""
 
+import re
+from unittest import mock
+
 from playwright.sync_api import expect
 
 from tests.browser.checks import check_page
 from tests.browser.thumb import double_tap, tap
 from tests.story import run_jobs
+
+
+def test_the_message_for_the_chat_waits_for_the_plan_and_then_has_it(story, host):
+    with mock.patch("tests.live_site.run_jobs"):
+        story.played(Ana=-30, Ben=30)
+        host.goto(story.url("night", story.night.pk))
+        expect(host.locator("#results-text")).to_have_value(re.compile("Who pays whom is still being worked out.$"))
+    expect(host.locator("#results-text")).to_have_value(re.compile(r"Ana pays Ben \$30.00$"))
+    tap(host, "Share")
+    check_page(host)
 
 
 def test_a_double_tap_books_one_payment_and_nothing_moves(story, host):

@@ -16,7 +16,9 @@ def summary(club: Club, now: Settling, night: Night | None = None) -> str:
         if tab.lines:
             text.append(f"To settle up for {tab.night}:" if tab.night and not night else "To settle up:")
             text += [f"{each.line} {show(each.left)}" for each in tab.lines]
-    if not now.lines:
+    if not now.ready:
+        text.append("Who pays whom is still being worked out.")
+    elif not now.lines:
         text.append("Nobody needs to pay." if any(tab.balances for tab in now.tabs) else "Everyone is square.")
     return "\n".join(text)
 

@@ -199,7 +199,7 @@ class PlanPanel:
     def changes_summary(self) -> str:
         return changes_summary(self.club, self.now)
 
-    @property
+    @cached_property
     def summary(self) -> str:
         return summary(self.club, self.now, self.night)
 
