@@ -82,6 +82,10 @@ def check_boards(game: Game, boards: Boards) -> None:
 def check_cards(game: Game, players: Sequence[Player], boards: Boards) -> None:
     on_board = list(boards[0])
     for board in boards[1:]:  # a later run begins with the cards that were out when betting ended
+        if game.description.boards == 1 and any(part.use == "row-or-column" for part in game.parts):
+            # A cross is not listed in the order of dealing, so the shared cards are those in the same place.
+            on_board += [card for place, card in enumerate(board) if (card,) != tuple(boards[0][place : place + 1])]
+            continue
         sizes = (0, 3, 4) if game.description.boards == 1 else (0,)
         on_board += board[max(size for size in sizes if board[:size] == boards[0][:size]) :]
     places: dict[Card, str] = {}

@@ -51,3 +51,10 @@ def test_random_play(game):
 
 def test_48_of_the_50_games_have_a_showdown():
     assert len(PLAYED) == 48
+
+
+def test_a_cross_that_is_run_twice_keeps_the_cards_that_were_out():
+    deal = Deal(next(game for game in PLAYED if game.key == "iron-cross"), 11)
+    check(deal)
+    first, second = deal.bare_showdown().board, deal.bare_showdown().more_boards[0]
+    assert first != second and set(first) & set(second)
