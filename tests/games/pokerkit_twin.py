@@ -29,6 +29,7 @@ TABLES = [
 SHORT_ALL_IN = "who may raise, and to what, after a short all-in"
 ODD_CHIPS = "who gets odd chips"
 EMPTY_LOW = "a pot with no low, beside one that has a low"
+NOT_STANDARD = "being written in our extension of PHH"
 
 
 def compare(seed):
@@ -118,6 +119,8 @@ def compare_variant(code, seed):
             differences.add(EMPTY_LOW)
         if not differences:
             text = write_phh(hand.record(payouts))
+            if text.startswith('variant = "homegame"'):
+                return {NOT_STANDARD}
             *_, replayed = pokerkit.HandHistory.loads(text)
             assert text.startswith(f'variant = "{code}"') and replayed.stacks == state.stacks, text
     return differences

@@ -24,6 +24,7 @@ def test_a_sample_agrees_with_pokerkit():
 def test_the_other_variants_agree_with_pokerkit(code):
     found = [pokerkit_twin.compare_variant(code, seed) for seed in range(25)]
     assert found.count(set()) >= 18
+    assert {pokerkit_twin.NOT_STANDARD} not in found
 
 
 @pytest.mark.slow
