@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import accumulate
 
 from games.cards import ACE, DECK, JOKER, MAX_JOKERS, QUEEN, UNKNOWN, Card, rank_name
 from games.errors import IllegalError
@@ -86,7 +87,8 @@ def check_cards(game: Game, players: Sequence[Player], boards: Boards) -> None:
             # A cross is not listed in the order of dealing, so the shared cards are those in the same place.
             on_board += [card for place, card in enumerate(board) if (card,) != tuple(boards[0][place : place + 1])]
             continue
-        sizes = (0, 3, 4) if game.description.boards == 1 else (0,)
+        streets = accumulate(step.cards for step in game.description.steps if step.kind == "board")
+        sizes = (0, 3, 4, *list(streets)[:-1]) if game.description.boards == 1 else (0,)
         on_board += board[max(size for size in sizes if board[:size] == boards[0][:size]) :]
     places: dict[Card, str] = {}
     counts: Counter[int] = Counter()

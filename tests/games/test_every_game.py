@@ -53,8 +53,9 @@ def test_48_of_the_50_games_have_a_showdown():
     assert len(PLAYED) == 48
 
 
-def test_a_cross_that_is_run_twice_keeps_the_cards_that_were_out():
-    deal = Deal(next(game for game in PLAYED if game.key == "iron-cross"), 11)
+@pytest.mark.parametrize(("key", "seed"), [("iron-cross", 11), ("courchevel", 89), ("cincinnati", 99)])
+def test_a_board_that_is_run_twice_keeps_the_cards_that_were_out(key, seed):
+    deal = Deal(next(game for game in PLAYED if game.key == key), seed)
     check(deal)
     first, second = deal.bare_showdown().board, deal.bare_showdown().more_boards[0]
     assert first != second and set(first) & set(second)
