@@ -51,7 +51,8 @@ def plan_of(game: Game) -> Plan:
     deals_in_order = description.has("up") and not description.has("hit")
     draws = sum(step.kind == "draw" for step in steps)
     # A table may burn a card before each draw, and not deal the last card of the deck.
-    reshuffle_after = len(game.deck) - draws - 1 if draws else len(game.deck) if deals_in_order else None
+    may_run_out = deals_in_order or bool(description.up_cards)  # an up card can bring an extra one
+    reshuffle_after = len(game.deck) - draws - 1 if draws else len(game.deck) if may_run_out else None
     board_sizes = tuple(accumulate(step.cards for step in steps if step.kind == "board"))
     has_cross = any(part.use == "row-or-column" for part in game.parts)
     return Plan(

@@ -59,3 +59,9 @@ def test_a_board_that_is_run_twice_keeps_the_cards_that_were_out(key, seed):
     check(deal)
     first, second = deal.bare_showdown().board, deal.bare_showdown().more_boards[0]
     assert first != second and set(first) & set(second)
+
+
+def test_folded_cards_come_back_when_extra_cards_have_used_up_the_deck():
+    deal = Deal(next(game for game in PLAYED if game.key == "midnight-baseball"), 98)
+    assert deal.reshuffled
+    check(deal)
