@@ -80,16 +80,18 @@ def check_boards(game: Game, boards: Boards) -> None:
         raise IllegalError(f"{game.title} has {allowed}.", field="board")
 
 
+def _own_cards(game: Game, board: Sequence[Card], first: Sequence[Card]) -> Sequence[Card]:
+    """The cards of a later board, less those that a second run shares because they were out when betting ended."""
+    if game.description.boards != 1:
+        return board
+    if any(part.use == "row-or-column" for part in game.parts):  # a cross is not listed in the order of dealing
+        return [card for place, card in enumerate(board) if card not in first[place : place + 1]]
+    *streets, _ = accumulate((step.cards for step in game.description.steps if step.kind == "board"), initial=0)
+    return board[max(size for size in (0, 3, 4, *streets) if board[:size] == first[:size]) :]
+
+
 def check_cards(game: Game, players: Sequence[Player], boards: Boards) -> None:
-    on_board = list(boards[0])
-    for board in boards[1:]:  # a later run begins with the cards that were out when betting ended
-        if game.description.boards == 1 and any(part.use == "row-or-column" for part in game.parts):
-            # A cross is not listed in the order of dealing, so the shared cards are those in the same place.
-            on_board += [card for place, card in enumerate(board) if (card,) != tuple(boards[0][place : place + 1])]
-            continue
-        streets = accumulate(step.cards for step in game.description.steps if step.kind == "board")
-        sizes = (0, 3, 4, *list(streets)[:-1]) if game.description.boards == 1 else (0,)
-        on_board += board[max(size for size in sizes if board[:size] == boards[0][:size]) :]
+    on_board = [*boards[0], *(card for board in boards[1:] for card in _own_cards(game, board, boards[0]))]
     places: dict[Card, str] = {}
     counts: Counter[int] = Counter()
     for holder, cards in [(None, on_board), *((player.name, player.cards) for player in players)]:
