@@ -11,7 +11,7 @@ import psycopg
 import pytest
 from django.core.files import locks
 from django.core.management.commands import migrate
-from django.db import connection
+from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from hypothesis import settings as hypothesis
 from hypothesis.internal.conjecture import providers
@@ -78,6 +78,14 @@ def django_db_modify_db_settings(django_db_modify_db_settings):
 def forget_polled_sheets():
     """Ids and versions start again in each test."""
     polled_sheet.cache_clear()
+
+
+@pytest.fixture(scope="module")
+def module_db(django_db_setup, django_db_blocker):
+    """A transaction around all of a file's tests, for rows that are built once. Each test is rolled back to them."""
+    with django_db_blocker.unblock(), transaction.atomic():
+        yield
+        transaction.set_rollback(True)
 
 
 @pytest.fixture

@@ -1,7 +1,6 @@
 """Every route, as owner, scorer, member, member of another club and stranger. The table is in guard/routes.py."""
 
 import pytest
-from django.db import transaction
 from django.forms import Form, ModelChoiceField
 from django.test import override_settings
 from django.urls import URLResolver, get_resolver, reverse
@@ -17,11 +16,9 @@ pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture(scope="module")
-def shared_world(django_db_setup, django_db_blocker):
-    """Built once, in a transaction around all of this file's tests. Each test is rolled back to it."""
-    with django_db_blocker.unblock(), override_settings(**WORLD_SETTINGS), transaction.atomic():
+def shared_world(module_db):
+    with override_settings(**WORLD_SETTINGS):
         yield build(Story())
-        transaction.set_rollback(True)
 
 
 @pytest.fixture

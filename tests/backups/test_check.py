@@ -1,17 +1,29 @@
+from copy import deepcopy
+
 import pytest
 from django.db import connection
 
 from tests.exports.busy import busy_club
-from tests.story import run_jobs
+from tests.story import Story, run_jobs
 from tracker.backups.audit import ask_for_rebuild, club_faults, database_faults, is_behind
 
 RESULTS = "FROM ledger_posting WHERE account = 'result' AND amount > 0"
 
 
+@pytest.fixture(scope="module")
+def shared_story(module_db):
+    story = busy_club(Story())
+    run_jobs()
+    return story
+
+
+@pytest.fixture
+def story(shared_story, db):
+    return deepcopy(shared_story)
+
+
 @pytest.fixture
 def club(story):
-    busy_club(story)
-    run_jobs()
     story.club.refresh_from_db()
     return story.club
 

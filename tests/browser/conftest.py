@@ -9,13 +9,13 @@ import pytest
 from django.db import connections
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.launching import FULL_CHROMIUM, launch
 from tests.browser.thumb import tap
 from tests.live_site import LAN_NAME, LiveSite
 from tests.server import Server
 from tests.story import Story, browser_of
 
-QUIET = "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update"
-FULL_CHROMIUM = ("chromium", "chromium-browser", "google-chrome")
+RESOLVE_LAN_NAME = f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1"
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
 expect.set_options(timeout=20_000)
@@ -32,22 +32,16 @@ def playwright():
         connections.close_all()
 
 
-def _launch(playwright, *programs):
-    path = next(filter(None, map(shutil.which, programs)), None) or pytest.skip("no Chromium on the PATH")
-    flags = [*QUIET.split(), f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1"]
-    return playwright.chromium.launch(executable_path=path, args=flags)
-
-
 @pytest.fixture(scope="package")
 def chromium(playwright):
-    """One browser for all of a worker's tests. The headless shell is quicker, since it draws no toolbars."""
-    return _launch(playwright, "chromium-headless-shell", *FULL_CHROMIUM)
+    """One browser for all of a worker's tests."""
+    return launch(playwright, flags=[RESOLVE_LAN_NAME])
 
 
 @pytest.fixture
 def full_chromium(playwright):
     """For what the headless shell leaves out, such as judging whether a site can be installed."""
-    with _launch(playwright, *FULL_CHROMIUM) as browser:
+    with launch(playwright, FULL_CHROMIUM, [RESOLVE_LAN_NAME]) as browser:
         yield browser
 
 

@@ -8,7 +8,7 @@ import pytest
 from django.apps import apps
 
 from tests.corpus import ROOT
-from tests.exports.test_whole_club import rows_of
+from tests.exports.moving import rows_of
 from tracker.clubs.models import User
 from tracker.clubs.writes import Actor
 from tracker.exports.club_file import schema

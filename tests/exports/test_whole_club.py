@@ -1,7 +1,6 @@
 import gzip
 import io
 import json
-import random
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -9,11 +8,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from games import Blinds, Holdem, parse_cards
 from tests.corpus import ROOT
 from tests.exports.busy import busy_club
-from tests.stats.test_reports import board
+from tests.exports.moving import as_seen, moved, rows_of
 from tests.story import Story, api_of, browser_of, ledger
 from tracker.clubs.errors import RefusedError
-from tracker.clubs.models import Club, User
-from tracker.clubs.writes import Actor
+from tracker.clubs.models import User
 from tracker.exports.club_file import lines
 from tracker.exports.club_file.reader import import_club_file
 from tracker.exports.club_file.schema import ROW_TYPES
@@ -21,7 +19,6 @@ from tracker.exports.club_file.writer import write_club_file
 from tracker.hands.services import live
 from tracker.imports import services as imports
 from tracker.imports.models import ImportedPlayer
-from tracker.nights.feed import words
 from tracker.nights.services import dealing, seating
 from tracker.nights.sheet import NightSheet
 
@@ -30,39 +27,6 @@ from tracker.nights.sheet import NightSheet
 def busy(story):
     Story(owner="Olga").played(Olga=1, Otto=-1)  # so that no id is the same after the move by luck
     return busy_club(story)
-
-
-def rows_of(by):
-    return [json.loads(line) for line in gzip.open(write_club_file(by))]
-
-
-def file_of(rows):
-    return io.BytesIO("".join(json.dumps(row) + "\n" for row in rows).encode())
-
-
-def as_seen(story):
-    nights = [NightSheet(night) for night in story.club.nights.order_by("pk")]
-    return {
-        "balances": story.balances,
-        "results": story.results,
-        "plan": story.plan,
-        "league": [{**row, "player": str(row["player"]), "link": ""} for row in board(story).league],
-        "statements": {player.name: story.statement(player.name) for player in story.club.players.all()},
-        "feeds": [
-            [(words(e, sheet), e.at, e.latest_note, str(e.logged_by)) for e in sheet.entries] for sheet in nights
-        ],
-        "hands": [
-            (h.night.date, h.verdict, h.pot, h.fingerprint, sorted(map(str, h.players.all())))
-            for h in story.club.hands.all()
-        ],
-    }
-
-
-def moved(file):
-    story = Story(owner="Newcomer")
-    story.by = Actor.of(story.owner, import_club_file(story.owner, file).pk)
-    story.club = story.by.club
-    return story
 
 
 def test_a_moved_club_has_the_same_balances_history_and_stats(busy):
@@ -121,52 +85,6 @@ def test_only_your_own_unshown_cards_are_in_the_file(story):
     hand.save()
     text = json.dumps(rows_of(story.by))
     assert ("AsAh" in text, "7c2d" in text) == (True, False)
-
-
-def change(kind, **values):
-    return lambda rows: next(row for row in rows if row.get("row") == kind).update(values)
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    ("spoil", "message"),
-    [
-        (list.pop, "cut short"),
-        (lambda rows: rows.pop(40), "lost or gained rows"),
-        (lambda rows: rows[0].update(version=99), "version 99, and this site reads up to 2"),
-        (lambda rows: rows[0].clear(), "not a club’s file"),
-        (change("club", time_zone="Mars/Olympus"), "Line 2: This club cannot be used. Its time zone"),
-        (change("night", game_settings={"splits": {"targets": ["7"]}}), "must be a list of two"),
-        (change("night", dealer_draw={"99999": "Ah"}), "names a player that is not above it"),
-        (change("seat", player=99999), "names a player that is not above it"),
-        (change("entry", amount=12.5), "amount is of the wrong kind"),
-        (change("entry", postings=[["chips", None, 5]]), "do not sum to zero"),
-        (change("entry", postings=[]), "still has money on it"),
-        (change("player", name="Ben"), "repeats or contradicts"),
-        (change("handle", handle="x?amount=1"), "not how Venmo writes it"),
-    ],
-)
-def test_a_damaged_file_is_refused_by_name_and_leaves_nothing(busy, spoil, message):
-    rows, before = rows_of(busy.by), (Club.objects.count(), User.objects.count())
-    spoil(rows)
-    with pytest.raises(RefusedError, match=message):
-        import_club_file(busy.owner, file_of(rows))
-    assert (Club.objects.count(), User.objects.count()) == before
-
-
-@pytest.mark.slow
-def test_any_one_wrong_value_is_refused_or_gives_a_club_that_opens(busy):
-    rng, rows, refused = random.Random(3), rows_of(busy.by), 0
-    for _ in range(150):
-        place = rng.choice([i for i, row in enumerate(rows) if row.get("row") == rng.choice(list(ROW_TYPES))] or [1])
-        wrong = {rng.choice(list(rows[place])): rng.choice([None, "", "x\0", -1, 0, 2**70, True, [], [[1]], {"a": 1}])}
-        try:
-            there = moved(file_of([*rows[:place], rows[place] | wrong, *rows[place + 1 :]]))
-        except RefusedError:
-            refused += 1
-        else:
-            assert sum(map(float, as_seen(there)["balances"].values())) == pytest.approx(0), wrong
-    assert 75 < refused < 150
 
 
 def test_a_file_that_unpacks_to_too_much_is_refused(story, monkeypatch):

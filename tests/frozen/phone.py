@@ -1,21 +1,18 @@
 """A real Chromium, as the phone on which taps wait for the network."""
 
-import shutil
 from contextlib import contextmanager
 
 from playwright.sync_api import sync_playwright
 
 from tests.browser.cash_table import buy, cash_out, fill_in
+from tests.browser.launching import launch
 from tests.browser.thumb import tap
-
-CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-_QUIET = "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update"
 
 
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=_QUIET.split())
+        yield launch(playwright)
 
 
 def new_phone(browser, url, cookies, storage):

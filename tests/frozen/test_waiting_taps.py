@@ -3,11 +3,9 @@
 import pytest
 
 from tests.frozen.client import Api, place_database, serve, succeed
-from tests.frozen.phone import CHROMIUM, chromium, new_phone
+from tests.frozen.phone import chromium, new_phone
 from tests.frozen.samples import FULL_SAMPLES, missing, sample_name
 from tests.server import wait_for
-
-pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="no Chromium on the PATH")
 
 
 @pytest.mark.slow
@@ -18,7 +16,7 @@ def test_waiting_taps_arrive_exactly_once(sample, tmp_path, site_settings):
         succeed(tmp_path, "restore", str(sample.folder / "backup.gz"), **site_settings)
     else:
         place_database(sample, tmp_path)
-    with serve(tmp_path, **site_settings) as server, chromium() as browser:
+    with chromium() as browser, serve(tmp_path, **site_settings) as server:
         api = Api(server.url, sample.said["token"])
         known = {entry["id"] for entry in api.rows("clubs/1/entries/")}
 

@@ -6,7 +6,7 @@ from collections import namedtuple
 
 import pytest
 from django.apps import apps
-from django.db import connection, models, transaction
+from django.db import connection, models
 from django.db.models import QuerySet
 from django.test import override_settings
 from django.urls import URLResolver, get_resolver, reverse
@@ -163,9 +163,9 @@ def _read(route, path, answer):
 
 
 @pytest.fixture(scope="module")
-def site(django_db_setup, django_db_blocker):
+def site(module_db):
     """The world, with everything shared and planted, and all that its links give. It is read once for all tests."""
-    with django_db_blocker.unblock(), override_settings(**WORLD_SETTINGS), transaction.atomic():
+    with override_settings(**WORLD_SETTINGS):
         world = build(Story())
         world.private = Story()
         play_private_nights(world.private)
@@ -184,7 +184,6 @@ def site(django_db_setup, django_db_blocker):
             for path in {read.route: read.path for read in world.reads}.values():
                 Browser().get(path)
         yield world
-        transaction.set_rollback(True)
 
 
 def test_every_text_field_is_classed_once():

@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from tests.exports.test_whole_club import file_of, moved, rows_of
+from tests.exports.moving import file_of, moved, rows_of
 from tests.forms import form_values
 from tests.story import api_of, browser_of
 from tests.tournaments.cup import Cup

@@ -1,0 +1,15 @@
+"""Finding and starting Chromium."""
+
+import shutil
+
+import pytest
+
+FULL_CHROMIUM = ("chromium", "chromium-browser", "google-chrome")
+ANY_CHROMIUM = ("chromium-headless-shell", *FULL_CHROMIUM)  # the shell is quicker, since it draws no toolbars
+_QUIET = "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update"
+
+
+def launch(playwright, programs=ANY_CHROMIUM, flags=()):
+    """The first of the programs that is installed. Without one, the test is skipped."""
+    path = next(filter(None, map(shutil.which, programs)), None) or pytest.skip("no Chromium on the PATH")
+    return playwright.chromium.launch(executable_path=path, args=[*_QUIET.split(), *flags])
