@@ -19,7 +19,7 @@ from itertools import count, cycle, islice
 
 import psutil
 
-from benchmarks.sites import chosen_sites, family, in_shell, wait_for_jobs
+from benchmarks.sites import family, in_shell, measure_sites, wait_for_jobs
 from tests.phones import NAMES, Phone, seat_tables
 from tests.server import wait_for
 
@@ -190,13 +190,5 @@ def checks_clean(site):
     return done.returncode == 0
 
 
-def main():
-    met = []
-    for name, kind in chosen_sites(sys.argv[1:]):
-        with kind() as site:
-            met.append(measure(name, site))
-    return not all(met)
-
-
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(measure_sites(measure, sys.argv[1:]))

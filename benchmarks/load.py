@@ -16,7 +16,7 @@ from statistics import median, quantiles
 import psutil
 
 from benchmarks.machine import timed
-from benchmarks.sites import chosen_sites, family, wait_for_jobs
+from benchmarks.sites import family, measure_sites, wait_for_jobs
 from tests.phones import Phone, is_logged, seat_tables
 
 TABLES = {"embedded": 10, "stack": 50}
@@ -121,13 +121,5 @@ def measure(name, site):
     return not evening.errors and ratio <= MOST_TIMES_IDLE and max(peaks.values()) < MOST_MB
 
 
-def main():
-    met = []
-    for name, kind in chosen_sites(sys.argv[1:]):
-        with kind() as site:
-            met.append(measure(name, site))
-    return not all(met)
-
-
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(measure_sites(measure, sys.argv[1:]))

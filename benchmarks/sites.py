@@ -24,6 +24,15 @@ def chosen_sites(names):
     return [(name, SITES[name]) for name in names or SITES]
 
 
+def measure_sites(measure, names):
+    """Start each named site in turn, and call `measure(name, site)`. Returns whether any missed its target."""
+    met = []
+    for name, kind in chosen_sites(names):
+        with kind() as site:
+            met.append(measure(name, site))
+    return not all(met)
+
+
 def family(site, name):
     """A service's process and its children."""
     with suppress(psutil.NoSuchProcess):

@@ -14,7 +14,7 @@ from statistics import median
 from urllib.parse import urlencode
 
 from benchmarks.machine import timed
-from benchmarks.sites import chosen_sites, wait_for_jobs
+from benchmarks.sites import measure_sites, wait_for_jobs
 from tests.frozen.phone import chromium
 from tests.phones import Phone, is_logged, seat_tables
 
@@ -85,13 +85,5 @@ def measure(name, site):
     return measured["a rebuy"][0] <= MOST_TIMES_SIGN_IN * sign_in and len(changed) == 9
 
 
-def main():
-    met = []
-    for name, kind in chosen_sites(sys.argv[1:]):
-        with kind() as site:
-            met.append(measure(name, site))
-    return not all(met)
-
-
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(measure_sites(measure, sys.argv[1:]))
