@@ -50,10 +50,12 @@ def test_a_guess_is_corrected_and_the_gap_is_shared(story, host, monkeypatch):
     tap(host, "Import 2 nights")
 
     check("1 still open")
+    expect(host.get_by_text("Each closed night counts in the standings and in who owes whom.")).to_be_visible()
     tap(host.get_by_label("Evenly"))
     tap(host.get_by_role("checkbox", name="Ana"))
     tap(host, "Close 1 night")
     expect(host.get_by_text("Closed 1 night.")).to_be_visible()
+    expect(host.get_by_text("They count in the standings and in who owes whom.")).to_be_visible()
     assert story.balances == {"Ana": 5, "Ben": -5}
     done = host.url
 
