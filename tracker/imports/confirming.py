@@ -24,9 +24,10 @@ from tracker.imports.readers.choices import KINDS, Kind
 from tracker.imports.readers.parts import Item
 from tracker.imports.tournament_rows import TournamentRows
 from tracker.ledger import balances, drafts
-from tracker.ledger.drafts import Draft
+from tracker.ledger.drafts import Draft, PlainDraft
+from tracker.ledger.inserting import insert, insert_values
 from tracker.ledger.models import Table
-from tracker.ledger.staging import StagedEntries, insert
+from tracker.ledger.staging import StagedEntries
 from tracker.money.amounts import AmountError
 from tracker.nights.models import NOT_DISCARDED, Night, Seat, State
 from tracker.nights.services.seating import MAX_SEATS
@@ -144,7 +145,7 @@ class StagedImport:
             if each.item.kind == Kind.NIGHT
         ]
         insert(tables)
-        entries: list[Draft] = []
+        entries: list[Draft | PlainDraft] = []
         nights: dict[int, tuple[Night, list[int]]] = {}  # by position in `items`, with the ids of who sat there
         others: dict[int, Draft] = {}
         tournaments: list[tuple[TournamentRows, Night]] = []
@@ -167,13 +168,12 @@ class StagedImport:
                 others[position] = self._balances_draft(found, rows)
                 entries.append(others[position])
         insert([night for night, _ in nights.values()])
-        insert(
-            [
-                Seat(club_id=self.hidden_club.pk, night_id=night.pk, player_id=player_id, position=position)
-                for night, seated in nights.values()
-                for position, player_id in enumerate(seated)
-            ]
-        )
+        seats = [
+            {"club_id": self.hidden_club.pk, "night_id": night.pk, "player_id": player_id, "position": position}
+            for night, seated in nights.values()
+            for position, player_id in enumerate(seated)
+        ]
+        insert_values(Seat, seats)
         self.entries.add(entries)
         for tournament, night in tournaments:
             tournament.save(night, is_closed=not night.is_open)

@@ -12,9 +12,8 @@ from tracker.clubs.errors import RefusedError
 from tracker.clubs.models import Club
 from tracker.imports.amounts import in_money
 from tracker.imports.readers.parts import Item
-from tracker.ledger import drafts
-from tracker.ledger.drafts import Draft
-from tracker.ledger.models import Account, Table
+from tracker.ledger.drafts import Draft, PlainDraft, off_table
+from tracker.ledger.models import Account, Kind, Table
 from tracker.ledger.services import closing_draft
 from tracker.money.amounts import AmountError
 
@@ -51,15 +50,19 @@ def usual_buy_in(rows: Sequence[ResultRow]) -> int | None:
     return most_common[0][0] if most_common else None
 
 
-def cash_game_drafts(table: Table, rows: Sequence[ResultRow]) -> list[Draft]:
+def cash_game_drafts(table: Table, rows: Sequence[ResultRow]) -> list[PlainDraft]:
+    """What `drafts.buy_in` and `drafts.cash_out` give for each row, with no cash."""
     entries = []
     for row in rows:
-        entries.append(drafts.buy_in(table, row.player_id, row.buy_in).dated(row.began))
-        entries.append(drafts.cash_out(table, row.player_id, row.cash_out, row.cash_out).dated(row.ended, row.note))
+        both: dict[str, object] = {"table_id": table.pk, "player_id": row.player_id}
+        buy_in = {"kind": Kind.BUY_IN, "amount": row.buy_in, "at": row.began}
+        cash_out = {"kind": Kind.CASH_OUT, "amount": row.cash_out, "count": row.cash_out, "at": row.ended}
+        entries.append(PlainDraft(both | buy_in, off_table(row.player_id, -row.buy_in)))
+        entries.append(PlainDraft(both | cash_out | {"note": row.note}, off_table(row.player_id, row.cash_out)))
     return entries
 
 
-def closing_of(table: Table, entries: Sequence[Draft]) -> Draft | None:
+def closing_of(table: Table, entries: Sequence[Draft | PlainDraft]) -> Draft | None:
     """None if the night does not balance."""
     held = Counter[tuple[str, int | None]]()
     for posting in (posting for draft in entries for posting in draft.postings):

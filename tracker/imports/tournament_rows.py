@@ -11,8 +11,8 @@ from tracker.imports.amounts import in_money
 from tracker.imports.readers.tournaments import Entrant, PlayedTournament, Purchase
 from tracker.ledger import drafts
 from tracker.ledger.drafts import Draft
+from tracker.ledger.inserting import insert
 from tracker.ledger.models import Kind, Table
-from tracker.ledger.staging import insert
 from tracker.nights.models import Night
 from tracker.tournaments.models import Step, StepKind, Tournament
 from tracker.tournaments.schedule import Level

@@ -26,6 +26,13 @@ class Draft:
         return self
 
 
+class PlainDraft(NamedTuple):
+    """A draft with no model instance either, for staging. Its entry's `towards` is always empty."""
+
+    values: dict[str, object]  # of the entry's fields, by attribute name. The others keep their defaults
+    postings: list[DraftPosting]
+
+
 def move(amount: int, source: tuple[Account, int | None], target: tuple[Account, int | None]) -> list[DraftPosting]:
     return [DraftPosting(*source, -amount), DraftPosting(*target, amount)]
 
@@ -34,7 +41,7 @@ def _into_box(player_id: int, amount: int) -> list[DraftPosting]:
     return move(amount, (Account.BOX, None), (Account.CASH, player_id)) if amount else []
 
 
-def _off_table(player_id: int, amount: int) -> list[DraftPosting]:
+def off_table(player_id: int, amount: int) -> list[DraftPosting]:
     return move(amount, (Account.CHIPS, None), (Account.PLAY, player_id))
 
 
@@ -47,7 +54,7 @@ def buy_in(
 ) -> Draft:
     """`cash` goes into the box. The rest is paid on the spot to the player `paid_to`, or else goes on the tab."""
     entry = Entry(table=table, kind=Kind.BUY_IN, player_id=player_id, amount=amount, cash=cash, count=chips)
-    postings = _off_table(player_id, -amount) + _into_box(player_id, cash)
+    postings = off_table(player_id, -amount) + _into_box(player_id, cash)
     if paid_to:
         entry.payee_id, entry.paid = paid_to, amount - cash
         postings += _hand_to_hand(player_id, paid_to, entry.paid)
@@ -65,7 +72,7 @@ def chips_bought(table: Table, buyer_id: int, seller_id: int, amount: int, paid:
 
 def chips_off(table: Table, player_id: int, amount: int, cash: int = 0) -> Draft:
     entry = Entry(table=table, kind=Kind.CHIPS_OFF, player_id=player_id, amount=amount, cash=cash)
-    return Draft(entry, _off_table(player_id, amount) + _into_box(player_id, -cash))
+    return Draft(entry, off_table(player_id, amount) + _into_box(player_id, -cash))
 
 
 def loan(table: Table, lender_id: int, borrower_id: int, amount: int) -> Draft:
@@ -88,12 +95,12 @@ def cash_out(
 ) -> Draft:
     entry = Entry(table=table, kind=Kind.CASH_OUT, player_id=player_id, amount=amount, count=count, cash=cash)
     entry.colours = [list(each) for each in colours]
-    return Draft(entry, _off_table(player_id, amount) + _into_box(player_id, -cash))
+    return Draft(entry, off_table(player_id, amount) + _into_box(player_id, -cash))
 
 
 def won(table: Table, kind: Kind, player_id: int, amount: int) -> Draft:
     """A bounty or a prize."""
-    return Draft(Entry(table=table, kind=kind, player_id=player_id, amount=amount), _off_table(player_id, amount))
+    return Draft(Entry(table=table, kind=kind, player_id=player_id, amount=amount), off_table(player_id, amount))
 
 
 def box_payout(table: Table, player_id: int, amount: int) -> Draft:
@@ -129,7 +136,7 @@ def shared_out(table: Table, kind: Kind, shares: Mapping[int, int], sharing: str
     entry = Entry(table=table, kind=kind, player_id=only, amount=sum(shares.values()), sharing=sharing, step=step)
     # A zero share of a gap is posted too: it says that the player was not left out.
     posted = {player_id: part for player_id, part in shares.items() if part or sharing}
-    return Draft(entry, [posting for player_id, part in posted.items() for posting in _off_table(player_id, part)])
+    return Draft(entry, [posting for player_id, part in posted.items() for posting in off_table(player_id, part)])
 
 
 def correction(table: Table, owed: Mapping[int, int]) -> Draft:

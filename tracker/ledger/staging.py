@@ -5,74 +5,16 @@ hands them to the real club.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping, Sequence
-from functools import cache
-from itertools import chain, groupby
-from operator import itemgetter
+from collections.abc import Collection, Sequence
 
-from django.db import connections
-from django.db.models import F, Field, Model, OuterRef, QuerySet, Subquery
+from django.db.models import F, OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
 from tracker.clubs.models import Club, User
 from tracker.ledger import balances
-from tracker.ledger.drafts import Draft, DraftPosting
-from tracker.ledger.models import BALANCE, Account, Balance, Entry, Kind, Posting, Table
-
-_VALUES_A_STATEMENT = 10_000
-_PLAIN_TYPES = {int, bool, str, type(None), Account, Kind}  # the database takes these as they are
-
-
-@cache
-def _columns(model: type[Model]) -> list["Field[object, object]"]:
-    return [field for field in model._meta.concrete_fields if not field.primary_key]
-
-
-def insert(rows: Sequence[Model]) -> None:
-    """Save new rows of one model, and set their ids. Make them only after saving the rows that they refer to.
-
-    Unlike `bulk_create`, this builds each statement before it takes SQLite's write lock, which is then held far more
-    briefly.
-    """
-    if not rows:
-        return
-    fields = _columns(type(rows[0]))
-    values = [vars(row) for row in rows]
-    columns = {field.attname: list(map(itemgetter(field.attname), values)) for field in fields}
-    for row, pk in zip(rows, _insert_columns(type(rows[0]), columns), strict=True):
-        row.pk = pk
-
-
-def _for_database(field: "Field[object, object]", values: Sequence[object]) -> Sequence[object]:
-    """A run of equal values is converted once."""
-    if set(map(type, values)) <= _PLAIN_TYPES:
-        return values
-    connection, converted = connections["default"], list[object]()
-    for value, run in groupby(values):
-        converted += [field.get_db_prep_save(value, connection)] * len(list(run))
-    return converted
-
-
-def _insert_columns(model: type[Model], columns: Mapping[str, Sequence[object]]) -> list[int]:
-    """`columns` has each field's values, by its attribute's name. Returns the ids of the new rows."""
-    connection, fields = connections["default"], _columns(model)
-    quote = connection.ops.quote_name
-    rows = list(zip(*(_for_database(field, columns[field.attname]) for field in fields), strict=True))
-    start = f"INSERT INTO {quote(model._meta.db_table)} ({', '.join(quote(str(field.column)) for field in fields)})"
-    one_row, size = f"({', '.join(['%s'] * len(fields))})", _VALUES_A_STATEMENT // len(fields)
-    ids: list[int] = []
-    for first in range(0, len(rows), size):
-        some = rows[first : first + size]
-        statement, values = f"{start} VALUES {', '.join([one_row] * len(some))}", list(chain.from_iterable(some))
-        with connection.cursor() as cursor:
-            if connection.vendor == "sqlite":
-                # With RETURNING the lock is held until the last row is fetched, and each fetch waits for the GIL.
-                cursor.execute(statement, values)
-                ids += range(cursor.lastrowid - len(some) + 1, cursor.lastrowid + 1)
-            else:
-                cursor.execute(f"{statement} RETURNING id", values)
-                ids += sorted(pk for (pk,) in cursor.fetchall())
-    return ids
+from tracker.ledger.drafts import Draft, DraftPosting, PlainDraft
+from tracker.ledger.inserting import insert, insert_values
+from tracker.ledger.models import BALANCE, Balance, Entry, Kind, Posting, Table
 
 
 class StagedEntries:
@@ -82,29 +24,35 @@ class StagedEntries:
         self._hidden_club, self._user_id = hidden_club, user.pk if user else None
         self._changes = Counter[tuple[int | None, int]]()  # to balances, by `towards` and player id
 
-    def _save(self, drafts: Sequence[Draft]) -> None:
-        now = timezone.now()
+    def _save(self, drafts: Sequence[Draft | PlainDraft]) -> None:
+        logged = {"club_id": self._hidden_club.pk, "logged_by_id": self._user_id, "logged_at": timezone.now()}
+        entries = []
         for draft in drafts:
+            values = vars(draft.entry) if isinstance(draft, Draft) else draft.values
             if sum(posting.amount for posting in draft.postings):
-                raise RuntimeError(f"The postings of a {draft.entry.kind} do not sum to zero.")
-            draft.entry.club_id, draft.entry.logged_by_id = self._hidden_club.pk, self._user_id
-            draft.entry.logged_at = now
-        insert([draft.entry for draft in drafts])
-        if postings := [(draft.entry.id, *posting) for draft in drafts for posting in draft.postings]:
-            names = ("entry_id", *DraftPosting._fields)
-            _insert_columns(Posting, dict(zip(names, zip(*postings, strict=True), strict=True)))
+                raise RuntimeError(f"The postings of a {values['kind']} do not sum to zero.")
+            entries.append(values | logged)
+        postings = []
+        for draft, pk in zip(drafts, insert_values(Entry, entries), strict=True):
+            if isinstance(draft, Draft):
+                draft.entry.pk = pk
+            postings += [
+                {"entry_id": pk, "account": account, "player_id": player_id, "amount": amount}
+                for account, player_id, amount in draft.postings
+            ]
+        insert_values(Posting, postings)
 
     def _entries(self) -> QuerySet[Entry]:
         return Entry._base_manager.filter(club=self._hidden_club)  # the usual manager refuses updates
 
-    def add(self, drafts: Sequence[Draft]) -> None:
+    def add(self, drafts: Sequence[Draft | PlainDraft]) -> None:
         """Their tables must be the hidden club's, and all of one table's entries must come in one call."""
         self._save(drafts)
         own_tabs = Counter[tuple[int, int]]()
         for draft in drafts:
+            towards = draft.entry.towards if isinstance(draft, Draft) else None
             for posting in draft.postings:
                 if posting.player_id and posting.account in BALANCE:
-                    towards = draft.entry.towards
                     if towards and towards.apart:
                         own_tabs[towards.pk, posting.player_id] += posting.amount
                     else:
@@ -137,12 +85,9 @@ class StagedEntries:
             postings[entry_id].append(DraftPosting(account, player_id, -amount))
             if entry_id in found and account in BALANCE:
                 self._changes[found[entry_id][1], player_id] -= amount
-        now = timezone.now()
+        void = {"kind": Kind.STAKES, "at": timezone.now(), "note": reason}
         self._save(
-            [
-                Draft(Entry(kind=Kind.STAKES, count=pk, player_id=player_id, at=now, note=reason), postings[pk])
-                for pk, (player_id, _) in found.items()
-            ]
+            [PlainDraft(void | {"count": pk, "player_id": player}, postings[pk]) for pk, (player, _) in found.items()]
         )
 
     def publish_voids(self, club: Club, table_ids: Collection[int]) -> None:
