@@ -46,7 +46,9 @@ def test_balances_must_sum_to_zero():
         fewest_payments({"ana": 10, "ben": -5})
 
 
-def test_the_plan_is_as_short_as_brute_force():
+@pytest.mark.parametrize("people_a_block", [4, 18])  # with 4, tables this small fill many blocks
+def test_the_plan_is_as_short_as_brute_force(people_a_block, monkeypatch):
+    monkeypatch.setattr("tracker.money.fewest_payments._PEOPLE_A_BLOCK", people_a_block)
     rng = random.Random(1)
     for _ in range(600):
         amounts = table(rng, rng.randint(2, 11), rng.choice([4, 12, 40, 5000]))

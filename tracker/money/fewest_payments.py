@@ -14,6 +14,7 @@ from typing import Generic, TypeVar
 K = TypeVar("K")
 PROVEN_UP_TO = 24
 _MOST_FOR_TRIPLES = 1000  # the search for triples is quadratic
+_PEOPLE_A_BLOCK = 18  # so a block is 32 kB. One integer of 1 MB is slow to allocate, and stalls the other threads
 
 
 @dataclass(frozen=True)
@@ -76,39 +77,47 @@ def _most_groups(amounts: list[int]) -> Iterator[int]:
     """Split into the most groups that sum to zero, each given as a bit set of positions.
 
     A split into k groups is a chain of k zero-sum subsets, each inside the next. A family of
-    subsets is one integer in which bit s says whether subset s belongs, so a shift adds one person
+    subsets is a string of bits in which bit s says whether subset s belongs, so a shift adds one person
     to every subset at once. Level k is the family of zero-sum subsets that end a chain of k.
     The last person is left out, which halves the work: their group is whatever remains.
+
+    The string is cut into blocks of one integer each. The first `low` people choose the bit, and the others the block.
     """
     count = len(amounts) - 1
-    zero_sum = level = _zero_sum_family(amounts[:count])
-    levels = []
-    while level:
+    low = min(count, _PEOPLE_A_BLOCK)
+    zero_sum = level = _zero_sum_family(amounts[:count], low)
+    masks, levels = _subsets_without_each(low), []
+    while any(level):
         levels.append(level)
-        level = zero_sum & _proper_supersets(level, count)
+        level = [zero & above for zero, above in zip(zero_sum, _proper_supersets(level, masks), strict=True)]
 
     outer = (1 << len(amounts)) - 1
     for level in reversed(levels):
         inside = 1
-        for person in range(count):
+        for person in range(low):
             if outer >> person & 1:
                 inside |= inside << (1 << person)
-        found = level & inside
-        inner = (found & -found).bit_length() - 1  # the lowest, so never `outer` itself
+        within = ((high, block & inside) for high, block in enumerate(level) if not high & ~(outer >> low))
+        high, found = next(each for each in within if each[1])
+        inner = (high << low) + (found & -found).bit_length() - 1  # the lowest, so never `outer` itself
         yield outer ^ inner
         outer = inner
     yield outer
 
 
-def _zero_sum_family(amounts: list[int]) -> int:
+def _zero_sum_family(amounts: list[int], low: int) -> list[int]:
     """Every subset but the empty one that sums to zero, found by meeting in the middle."""
-    half = max(3, len(amounts) // 2)  # 3 or more, so that a row is whole bytes
+    half = max(3, min(low, len(amounts) // 2))  # 3 or more, so that a row is whole bytes
     rows: defaultdict[int, int] = defaultdict(int)
     for subset, total in enumerate(_subset_sums(amounts[:half])):
         rows[total] |= 1 << subset
-    width = 1 << half - 3
-    family = b"".join(rows.get(-total, 0).to_bytes(width, "little") for total in _subset_sums(amounts[half:]))
-    return int.from_bytes(family, "little") ^ 1
+    width, middle = 1 << half - 3, _subset_sums(amounts[half:low])
+    blocks = [
+        int.from_bytes(b"".join(rows.get(-high - total, 0).to_bytes(width, "little") for total in middle), "little")
+        for high in _subset_sums(amounts[low:])
+    ]
+    blocks[0] ^= 1
+    return blocks
 
 
 def _subset_sums(amounts: list[int]) -> list[int]:
@@ -118,13 +127,27 @@ def _subset_sums(amounts: list[int]) -> list[int]:
     return sums
 
 
-def _proper_supersets(family: int, count: int) -> int:
-    above = 0
-    without = (1 << (1 << count - 1)) - 1  # the subsets that lack the current person
-    for person in reversed(range(count)):
-        above |= ((family | above) & without) << (1 << person)
-        without ^= without << (1 << person >> 1)
-    return above
+def _subsets_without_each(count: int) -> list[int]:
+    """For each person, the block of all subsets that lack them."""
+    masks = [(1 << (1 << count - 1)) - 1]
+    for person in reversed(range(1, count)):
+        masks.append(masks[-1] ^ (masks[-1] << (1 << person - 1)))
+    return masks[::-1]
+
+
+def _proper_supersets(family: list[int], masks: list[int]) -> list[int]:
+    supersets: list[int] = []
+    for high, block in enumerate(family):
+        above = 0
+        if block:
+            for person, without in enumerate(masks):
+                above |= ((block | above) & without) << (1 << person)
+        for person in range(high.bit_length()):
+            if high >> person & 1:
+                fewer = high - (1 << person)  # an earlier block
+                above |= family[fewer] | supersets[fewer]
+        supersets.append(above)
+    return supersets
 
 
 def _pair_off(amounts: list[int], group: Sequence[int], largest: bool = True) -> Iterator[tuple[int, int, int]]:
