@@ -15,6 +15,16 @@ from tracker.server.polls import unchanged_polls
 LAN_NAME = "table.test"  # Chromium is told that this name is 127.0.0.1, and treats it as a plain HTTP home network
 
 
+def close_in_its_loop(server, close):
+    """Have a waitress server's own thread call `close`.
+
+    `pull_trigger(close)` is not safe: a loop that is already awake can close the pipe before the pull writes to it.
+    """
+    with server.trigger.lock:
+        server.trigger.thunks.append(close)
+        server.trigger.pull_trigger()
+
+
 class LiveSite:
     """A web server and a job runner. Both have finished their work by the time the `with` block is left."""
 
@@ -49,6 +59,6 @@ class LiveSite:
         self._stopping = True
         work_waiting.set()
         self._server.task_dispatcher.shutdown(timeout=30)
-        self._server.trigger.pull_trigger(lambda: wasyncore.close_all(self._sockets))
+        close_in_its_loop(self._server, lambda: wasyncore.close_all(self._sockets))
         for thread in self._threads:
             thread.join()

@@ -5,6 +5,7 @@ from http.client import HTTPConnection
 import pytest
 from waitress.server import create_server
 
+from tests.live_site import close_in_its_loop
 from tracker.server.waitress_tuning import PollingChannel
 
 
@@ -23,4 +24,4 @@ def test_a_quiet_poll_keeps_its_connection_unless_told_to_close(headers, closes)
             phone.request("GET", "/", headers=headers)
             answer = phone.getresponse()
             assert (answer.status, answer.read(), answer.will_close) == (204, b"", closes)
-    server.trigger.pull_trigger(server.close)
+    close_in_its_loop(server, server.close)
