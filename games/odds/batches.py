@@ -17,8 +17,8 @@ from games.cards import DECK, Card
 from games.rankings.lows import natural_low
 
 Ints = NDArray[np.int64]
-Table = NDArray[np.int32]  # it stays in memory, and its values fit
-Values = tuple[list[Ints], list[Ints], Ints]  # each player's high and low on each board, and each board's weight
+Table = NDArray[np.int32]  # of hands' values, which fit
+Values = tuple[list[Table], list[Table], Ints]  # each player's high and low on each board, and each board's weight
 
 # No two ways of taking five ranks, at most four of each, have the same sum.
 _KEYS = np.array([0, 1, 5, 22, 94, 312, 992, 2422, 5624, 12522, 19998, 43258, 79415])
@@ -52,18 +52,25 @@ def five_card_values(ranks: Ints, *, suited: bool) -> Ints:
 
 
 @cache
-def _tables() -> tuple[Table, Table, Table]:
-    """High by ranks, flush by the set of ranks, and low by ranks. More is better, and 0 is nothing."""
-    plain, flush, lows = (np.zeros(size, np.int32) for size in (_SUMS, 1 << 13, _SUMS))
+def _high_tables() -> tuple[Table, Table]:
+    """High by ranks, and flush by the set of ranks. More is better, and 0 is nothing."""
+    plain, flush = np.zeros(_SUMS, np.int32), np.zeros(1 << 13, np.int32)
     plain[_KEYS[_multisets(5)].sum(1)] = five_card_values(_multisets(5), suited=False)
     flush[(1 << _sets(5)).sum(1)] = five_card_values(_sets(5), suited=True)
+    return plain, flush
+
+
+@cache
+def _low_table() -> Table:
+    """Eight or better, by ranks. More is better, and 0 is no low."""
+    lows = np.zeros(_SUMS, np.int32)
     fives = combinations([DECK[4 * rank] for rank in (12, 0, 1, 2, 3, 4, 5, 6)], 5)
     for place, five in enumerate(sorted(fives, key=natural_low)):
         lows[sum(_KEYS[card // 4] for card in five)] = place + 1
-    return plain, flush, lows
+    return lows
 
 
-def _best(table: Table, hole: Ints, board: Ints, from_hole: Sequence[int]) -> Ints:
+def _best(table: Table, hole: Ints, board: Ints, from_hole: Sequence[int]) -> Table:
     """`hole` and `board` have a row for each card. A hole card is one number, or one for each board."""
     best = np.zeros(board.shape[1], np.int32)
     for count in from_hole:
@@ -72,7 +79,7 @@ def _best(table: Table, hole: Ints, board: Ints, from_hole: Sequence[int]) -> In
             shared = sum(cards)
             for own in owns:
                 np.maximum(best, table[shared + own], out=best)
-    return best.astype(np.int64)
+    return best
 
 
 def _bits(cards: Ints, suit: Ints | int) -> Ints:
@@ -81,14 +88,14 @@ def _bits(cards: Ints, suit: Ints | int) -> Ints:
 
 def on_boards(holes: Sequence[Ints], boards: Ints, from_hole: Sequence[int], with_low: bool) -> Values:
     """Values on the given boards. A hole's rows are like the board's, or have one column."""
-    plain, flush, lows = _tables()
+    plain, flush = _high_tables()
     suit = np.sort(boards % 4, axis=0)[2]  # if three of five share a suit, the middle one has it
     keys, bits = _KEYS[boards // 4], _bits(boards, suit)
     highs = [
         np.maximum(_best(plain, _KEYS[hole // 4], keys, from_hole), _best(flush, _bits(hole, suit), bits, from_hole))
         for hole in holes
     ]
-    low_values = [_best(lows, _KEYS[hole // 4], keys, from_hole) for hole in holes if with_low]
+    low_values = [_best(_low_table(), _KEYS[hole // 4], keys, from_hole) for hole in holes if with_low]
     return highs, low_values, np.ones(boards.shape[1], np.int64)
 
 
@@ -108,16 +115,16 @@ def on_every_board(holes: Sequence[Ints], deck: Sequence[Card], from_hole: Seque
     Only a suit with three or more cards on the board matters, and there is at most one. So a board is
     its ranks, plus which of them have that suit: some 150,000 kinds in place of 1,712,304 boards.
     """
-    plain, flush, lows = _tables()
+    plain, flush = _high_tables()
     left = np.zeros((13, 4), np.int64)
     left.flat[list(deck)] = 1
     keys = _KEYS[_multisets(5)].T
-    row_of = np.zeros(len(plain), np.int64)
+    row_of = np.zeros(len(plain), np.int16)
     row_of[keys.sum(0)] = np.arange(keys.shape[1])
     by_ranks = [_best(plain, _KEYS[hole // 4], keys, from_hole) for hole in holes]
     unsuited = _ways(_multisets(5), left.sum(1))  # what the suited kinds do not take is left here
 
-    rows, weights, flushes = [np.arange(len(unsuited))], [unsuited], [[0 * unsuited] for _ in holes]
+    rows, weights, flushes = [np.arange(len(unsuited))], [unsuited], [[0 * values] for values in by_ranks]
     for suit in range(4):
         for size in (3, 4, 5):
             suited, others = _sets(size)[left[_sets(size), suit].all(1)], _multisets(5 - size)
@@ -133,5 +140,5 @@ def on_every_board(holes: Sequence[Ints], deck: Sequence[Card], from_hole: Seque
                 player.append(values.repeat(len(others)))
     row = np.concatenate(rows)
     highs = [np.maximum(values[row], np.concatenate(made)) for values, made in zip(by_ranks, flushes, strict=True)]
-    low_values = [_best(lows, _KEYS[hole // 4], keys, from_hole)[row] for hole in holes if with_low]
+    low_values = [_best(_low_table(), _KEYS[hole // 4], keys, from_hole)[row] for hole in holes if with_low]
     return highs, low_values, np.concatenate(weights)
