@@ -1,11 +1,14 @@
 """Confirming, undoing and bringing in a club's file are jobs that appear whole or not at all."""
 
 import re
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from datetime import date
 from unittest import mock
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connections
 
 from tests.imports.seen import seen, seen_in_full
 from tests.imports.sheets import BUSY_SPLITWISE, LONG
@@ -16,7 +19,7 @@ from tracker.clubs.models import Club, User
 from tracker.exports import views as export_views
 from tracker.exports.club_file import reader
 from tracker.exports.club_file.writer import write_club_file
-from tracker.imports import background, confirming, services, views
+from tracker.imports import background, confirming, preview, services, views
 from tracker.imports.models import Booking, FilePart
 from tracker.imports.preview import Preview
 from tracker.jobs import services as jobs
@@ -98,6 +101,45 @@ def test_the_table_plays_on_and_a_player_added_meanwhile_is_the_imports_player(s
     with between_batches(lambda: play.buy_in(story.by, story.seat("Di")), lambda: clubs.add_player(story.by, "ben")):
         services.confirm(story.by, upload(story), paid=False)
     assert seen(story)["results"] == {"Ana": "-7.50", "ben": "-2.50", "Zoë": 10}
+
+
+def after_the_roster_is_read(write):
+    """Another request writes just as a preview begins to compare its files with the book."""
+    read, waiting = preview.already_booked, [write]
+
+    def interrupted(*arguments):
+        if waiting:
+            waiting.pop()()
+        return read(*arguments)
+
+    return mock.patch.object(preview, "already_booked", interrupted)
+
+
+def test_a_night_with_a_new_player_is_booked_while_a_preview_is_read(story):
+    batch = upload(story)
+    with after_the_roster_is_read(lambda: story.played(day=date(2025, 3, 17), Ana=5, Di=-5)):
+        assert browser_of(story.owner).get(f"/clubs/{story.club.pk}/imports/{batch.pk}/").status_code == 200
+    with after_the_roster_is_read(lambda: story.played(day=date(2025, 3, 18), Ana=-5, Ed=5)):
+        services.confirm(story.by, batch, paid=False)
+    assert seen(story)["results"] == RESULTS | {"Di": -5, "Ed": 5}
+
+
+def test_an_import_that_ends_while_the_api_reads_it_is_shown_as_it_was_and_then_as_done(transactional_db):
+    story = Story()
+    batch, api = services.start_confirming(story.by, upload(story), paid=False), api_of(story.owner)
+
+    def finish_on_another_connection():
+        with ThreadPoolExecutor(1) as pool:
+            pool.submit(run_jobs).result()
+            pool.submit(connections.close_all).result()
+
+    url = f"/api/v1/clubs/{story.club.pk}/imports/{batch.pk}/"
+    with after_the_roster_is_read(finish_on_another_connection):
+        during = api.get(url).json()
+    assert (during["stage"], during["percent"], during["nights"]) == ("preview", 0, [])
+    assert [item["new"] for item in during["preview"]["items"]] == [True, True]
+    after = api.get(url).json()
+    assert (after["stage"], after["percent"], len(after["nights"])) == ("done", None, 2)
 
 
 def test_a_tables_entries_are_found_without_walking_every_imported_one(story):

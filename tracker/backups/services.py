@@ -18,9 +18,10 @@ from django.conf import settings
 from django.db import connections
 
 from tracker.backups.damage import SQLITE_MAGIC, find_damage
-from tracker.backups.databases import copy_rows, migrated_file, snapshot
+from tracker.backups.databases import copy_rows, migrated_file
 from tracker.backups.drafts import draft_file
 from tracker.clubs.errors import RefusedError
+from tracker.clubs.snapshots import snapshot
 
 _GZIP_MAGIC = b"\x1f\x8b"
 

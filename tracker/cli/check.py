@@ -19,9 +19,9 @@ def run(args: Namespace) -> int:
 def _check(rebuild: bool) -> int:
     with open_site(thorough_check=True):
         from tracker.backups import audit
-        from tracker.backups.databases import snapshot
         from tracker.bankroll.scale import scale_notices
         from tracker.clubs.models import Club
+        from tracker.clubs.snapshots import snapshot
 
         if rebuild:
             for club in Club.objects.all():

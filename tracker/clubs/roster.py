@@ -7,12 +7,25 @@ from tracker.clubs.models import Alias, Club, Player
 from tracker.clubs.names import name_key
 
 
+class _Players(dict[int, Player]):
+    """A club's players by id. A reader holds no lock, so its later queries may name one who has just been added."""
+
+    def __init__(self, club: Club) -> None:
+        super().__init__((player.pk, player) for player in club.players.all())
+        self._club = club
+
+    def __missing__(self, player_id: int) -> Player:
+        added = {player.pk: player for player in self._club.players.all() if player.pk not in self}
+        self.update(added)
+        return added[player_id]
+
+
 class Roster:
     """Merging rewrites no rows, so readers use `roster[player_id]` to get the player that an id now counts as."""
 
     def __init__(self, club: Club) -> None:
         self._club = club
-        self.everyone = {player.pk: player for player in club.players.all()}
+        self.everyone: dict[int, Player] = _Players(club)
         self._by_key = {player.key: player for player in self.everyone.values() if not player.hidden}
 
     def __getitem__(self, player_id: int) -> Player:
