@@ -17,7 +17,7 @@ from games.cards import DECK, Card
 from games.rankings.lows import natural_low
 
 Ints = NDArray[np.int64]
-Table = NDArray[np.int32]  # of hands' values, which fit
+Table = NDArray[np.int32]  # hand values need only 32 bits
 Values = tuple[list[Table], list[Table], Ints]  # each player's high and low on each board, and each board's weight
 
 # No two ways of taking five ranks, at most four of each, have the same sum.

@@ -12,7 +12,8 @@ from tests.exports.moving import as_seen, moved, rows_of
 from tests.story import Story, api_of, browser_of, ledger
 from tracker.clubs.errors import RefusedError
 from tracker.clubs.models import User
-from tracker.exports.club_file import lines
+from tracker.clubs.writes import Actor
+from tracker.exports.club_file import lines, writer
 from tracker.exports.club_file.reader import import_club_file
 from tracker.exports.club_file.schema import ROW_TYPES
 from tracker.exports.club_file.writer import write_club_file
@@ -85,6 +86,22 @@ def test_only_your_own_unshown_cards_are_in_the_file(story):
     hand.save()
     text = json.dumps(rows_of(story.by))
     assert ("AsAh" in text, "7c2d" in text) == (True, False)
+
+
+def test_a_hand_that_new_players_play_during_an_export_is_in_the_file(story, monkeypatch):
+    read_roster = writer.Roster
+
+    def read_and_then_play(club):
+        monkeypatch.undo()
+        roster, night = read_roster(club), story.start("Ben Cy")
+        deal = live.Deal(Holdem(), dict.fromkeys(night.seats.all(), 2000), Blinds(25, 50))
+        live.finish(story.by, live.act(story.by, live.begin(story.by, night, deal), "fold"), True)
+        return roster
+
+    monkeypatch.setattr(writer, "Roster", read_and_then_play)
+    exporter = Actor.of(story.owner, story.club.pk)
+    there = moved(write_club_file(exporter))
+    assert sorted(player.name for player in there.club.hands.get().players.all()) == ["Ben", "Cy"]
 
 
 def test_a_file_that_unpacks_to_too_much_is_refused(story, monkeypatch):

@@ -23,12 +23,8 @@ def write_club_file(by: Actor) -> IO[bytes]:
     by.require(Role.OWNER)
     by.club.refresh_from_db()
     out = TemporaryFile()  # noqa: SIM115 - the response closes it
-    try:
-        _write(by, out)
-        consistent = Club.objects.filter(pk=by.club.pk, version=by.club.version).exists()
-    except KeyError:  # a player was added after the roster was read
-        consistent = False
-    if not consistent:
+    _write(by, out)
+    if not Club.objects.filter(pk=by.club.pk, version=by.club.version).exists():
         with transaction.atomic():
             lock_club(by.club)
             _write(by, out)
