@@ -118,6 +118,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "tracker.web.ratelimit_middleware.RateLimitMiddleware",
     "axes.middleware.AxesMiddleware",
+    "tracker.web.snapshot_middleware.read_in_snapshot",
 ]
 ROOT_URLCONF = "tracker.urls"
 TEMPLATES = [

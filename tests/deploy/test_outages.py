@@ -53,10 +53,12 @@ def test_a_full_disk_is_named_and_the_same_tap_counts_once_when_there_is_room(tr
 
 
 def test_a_database_that_is_away_is_named_without_asking_it_anything(story):
-    ana = browser_of(story.owner)
+    ana, api = browser_of(story.owner), api_of(story.owner)
+    ana.raise_request_exception = False  # a page's user is loaded in a middleware, and a token's in the view
     with connection.execute_wrapper(mock.Mock(side_effect=OperationalError("connection refused"))):
-        answer = ana.get(story.url("nights"))
-    assert (answer.status_code, answer["Retry-After"], "not answering" in answer.text) == (503, "2", True)
+        answers = [ana.get(story.url("nights")), api.get("/api/v1/clubs/")]
+    for answer in answers:
+        assert (answer.status_code, answer["Retry-After"], "not answering" in answer.text) == (503, "2", True)
 
 
 def test_a_disk_that_fills_while_an_upload_is_read_is_named_too(db, settings):

@@ -9,11 +9,12 @@ from games import Blinds, Holdem, parse_cards
 from tests.corpus import ROOT
 from tests.exports.busy import busy_club
 from tests.exports.moving import as_seen, moved, rows_of
+from tests.meanwhile import interrupted
 from tests.story import Story, api_of, browser_of, ledger
 from tracker.clubs.errors import RefusedError
 from tracker.clubs.models import User
 from tracker.clubs.writes import Actor
-from tracker.exports.club_file import lines, writer
+from tracker.exports.club_file import lines
 from tracker.exports.club_file.reader import import_club_file
 from tracker.exports.club_file.schema import ROW_TYPES
 from tracker.exports.club_file.writer import write_club_file
@@ -88,18 +89,17 @@ def test_only_your_own_unshown_cards_are_in_the_file(story):
     assert ("AsAh" in text, "7c2d" in text) == (True, False)
 
 
-def test_a_hand_that_new_players_play_during_an_export_is_in_the_file(story, monkeypatch):
-    read_roster = writer.Roster
+def test_a_hand_that_new_players_play_during_an_export_is_whole_in_the_next_file_only(transactional_db):
+    story = Story()
 
-    def read_and_then_play(club):
-        monkeypatch.undo()
-        roster, night = read_roster(club), story.start("Ben Cy")
+    def play():
+        night = story.start("Ben Cy")
         deal = live.Deal(Holdem(), dict.fromkeys(night.seats.all(), 2000), Blinds(25, 50))
         live.finish(story.by, live.act(story.by, live.begin(story.by, night, deal), "fold"), True)
-        return roster
 
-    monkeypatch.setattr(writer, "Roster", read_and_then_play)
     exporter = Actor.of(story.owner, story.club.pk)
+    during = moved(interrupted(lambda: write_club_file(exporter), play, before_query=3))
+    assert (during.club.players.count(), during.club.nights.count(), during.club.hands.count()) == (1, 0, 0)
     there = moved(write_club_file(exporter))
     assert sorted(player.name for player in there.club.hands.get().players.all()) == ["Ben", "Cy"]
 

@@ -1,17 +1,16 @@
 """Confirming, undoing and bringing in a club's file are jobs that appear whole or not at all."""
 
 import re
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from datetime import date
 from unittest import mock
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import connections
 
 from tests.imports.seen import seen, seen_in_full
 from tests.imports.sheets import BUSY_SPLITWISE, LONG
+from tests.meanwhile import on_another_connection
 from tests.story import Story, api_of, browser_of, run_jobs
 from tracker.clubs import services as clubs
 from tracker.clubs.errors import ConflictError, RefusedError
@@ -109,13 +108,14 @@ def after_the_roster_is_read(write):
 
     def interrupted(*arguments):
         if waiting:
-            waiting.pop()()
+            on_another_connection(waiting.pop())
         return read(*arguments)
 
     return mock.patch.object(preview, "already_booked", interrupted)
 
 
-def test_a_night_with_a_new_player_is_booked_while_a_preview_is_read(story):
+def test_a_night_with_a_new_player_is_booked_while_a_preview_is_read(transactional_db):
+    story = Story()
     batch = upload(story)
     with after_the_roster_is_read(lambda: story.played(day=date(2025, 3, 17), Ana=5, Di=-5)):
         assert browser_of(story.owner).get(f"/clubs/{story.club.pk}/imports/{batch.pk}/").status_code == 200
@@ -127,14 +127,8 @@ def test_a_night_with_a_new_player_is_booked_while_a_preview_is_read(story):
 def test_an_import_that_ends_while_the_api_reads_it_is_shown_as_it_was_and_then_as_done(transactional_db):
     story = Story()
     batch, api = services.start_confirming(story.by, upload(story), paid=False), api_of(story.owner)
-
-    def finish_on_another_connection():
-        with ThreadPoolExecutor(1) as pool:
-            pool.submit(run_jobs).result()
-            pool.submit(connections.close_all).result()
-
     url = f"/api/v1/clubs/{story.club.pk}/imports/{batch.pk}/"
-    with after_the_roster_is_read(finish_on_another_connection):
+    with after_the_roster_is_read(run_jobs):
         during = api.get(url).json()
     assert (during["stage"], during["percent"], during["nights"]) == ("preview", 0, [])
     assert [item["new"] for item in during["preview"]["items"]] == [True, True]

@@ -12,6 +12,7 @@ from math import ceil
 from tracker.bankroll.lines import BankrollLine, by_currency, lines_of
 from tracker.bankroll.models import Summary
 from tracker.bankroll.owner import Owner
+from tracker.clubs.snapshots import after_snapshot
 from tracker.clubs.writes import digest_of
 from tracker.stats.models import Progress
 from tracker.stats.totals import MOST_POINTS, Json
@@ -23,17 +24,17 @@ LATEST = 6
 
 def summary_of(owner: Owner) -> dict[str, Json]:
     """The summary of each currency. The cache key is read before the lines, so a concurrent write forces a rebuild."""
-    stored, _ = Summary.objects.get_or_create(user=owner.user)
+    stored = Summary.objects.filter(user=owner.user).first() or Summary()
     # The pk is in the key because a club's epochs start from 0 again when its Progress row is recreated.
     epochs = Progress.objects.filter(club__in=owner.clubs).order_by("pk").values_list("pk", "epoch")
     club_scales = [club.digits for club in owner.clubs.values()]
     players = [owner.players, [(former.player_ids, former.last_night_id) for former in owner.former_clubs]]
     key = digest_of(FORMAT_VERSION, stored.changes, players, list(epochs), owner.scales, club_scales)
-    if stored.key != key:
-        stored.key = key
-        stored.data = {currency: _add_up(lines) for currency, lines in by_currency(lines_of(owner)).items()}
-        stored.save(update_fields=["key", "data"])
-    return dict(stored.data)
+    if stored.key == key:
+        return dict(stored.data)
+    data = {currency: _add_up(lines) for currency, lines in by_currency(lines_of(owner)).items()}
+    after_snapshot(lambda: Summary.objects.update_or_create(user=owner.user, defaults={"key": key, "data": data}))
+    return data
 
 
 def no_lines() -> Json:

@@ -8,7 +8,7 @@ from tracker.clubs.names import name_key
 
 
 class _Players(dict[int, Player]):
-    """A club's players by id. A reader holds no lock, so its later queries may name one who has just been added."""
+    """A club's players by id. Outside a snapshot, as in a job, a later query may name one who has just been added."""
 
     def __init__(self, club: Club) -> None:
         super().__init__((player.pk, player) for player in club.players.all())

@@ -1,5 +1,3 @@
-from typing import Any
-
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import action
@@ -9,7 +7,6 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tracker.clubs.models import Role
-from tracker.clubs.snapshots import snapshot
 from tracker.imports import gaps, hand_services, services
 from tracker.imports.forms import uploads
 from tracker.imports.models import Batch, HandBatch, HandStage
@@ -37,10 +34,6 @@ class Imports(ListModelMixin, RetrieveModelMixin, ClubViewSet[Batch]):
 
     def get_serializer_class(self) -> type[serializers.BaseSerializer[Batch]]:
         return ImportSerializer if self.action == "list" else FullImportSerializer
-
-    def retrieve(self, request: Request, *args: Any, **kwargs: Any) -> Response:
-        with snapshot():  # or else an import that ends meanwhile would look like a preview that was refused
-            return super().retrieve(request, *args, **kwargs)
 
     @extend_schema(request=UploadSerializer)
     def create(self, request: Request, club_id: int) -> Response:

@@ -12,6 +12,7 @@ from django.utils import timezone
 from tracker.clubs.member_mail import send_to_member
 from tracker.clubs.models import Club, Membership
 from tracker.clubs.roster import Roster
+from tracker.clubs.snapshots import snapshot
 from tracker.clubs.writes import digest_of
 from tracker.jobs import services as jobs
 from tracker.ledger.models import Kind
@@ -54,15 +55,17 @@ def send_due(key: str) -> None:
     club = Club.objects.get(pk=key)
     members = list(club.memberships.exclude(user__email="").exclude(player=None).select_related("user"))
     if settings.SENDS_EMAIL and members:
-        planner = Planner(club)
         sent = Mail.objects.filter(club=club).exclude(about=_REMINDER, sent_at__lt=timezone.now() - REMIND_EVERY)
         done = set(sent.filter(sent_at__gt=timezone.now() - 2 * REMIND_EVERY).values_list("user", "about"))
         to_remind = [each for each in members if each.user.wants_reminders and (each.user_id, _REMINDER) not in done]
-        for email in (
-            *_summaries(club, planner, members),
-            *_undo_notices(club, planner.roster, members),
-            *_reminders(club, planner, to_remind),
-        ):
+        with snapshot():
+            planner = Planner(club)
+            emails = [
+                *_summaries(club, planner, members),
+                *_undo_notices(club, planner.roster, members),
+                *_reminders(club, planner, to_remind),
+            ]
+        for email in emails:
             if (email.member.user_id, email.about) not in done:
                 _send(club, email)
                 jobs.renew_lease_and_run_waiting()

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.db import transaction
 
 from tracker.clubs.models import Club
+from tracker.clubs.snapshots import after_snapshot
 from tracker.jobs import services as jobs
 from tracker.stats.models import PlayerReport, Progress, Report
 from tracker.stats.scope import ALL_TIME, Scope
@@ -36,7 +37,7 @@ def is_digested(club: Club) -> bool:
 def _progress(club: Club) -> Progress:
     progress = next(iter(Progress.objects.filter(club=club)), None) or Progress(method=0)
     if progress.method != FIGURES_VERSION:  # after an upgrade, no write may have queued the job
-        jobs.enqueue(JOB, str(club.pk))
+        after_snapshot(lambda: jobs.enqueue(JOB, str(club.pk)))
     return progress
 
 
@@ -49,7 +50,7 @@ def report_for(club: Club, scope: Scope = ALL_TIME) -> StoredReport:
     report = next(iter(club.reports.filter(scope=scope.key).defer("rivals")), None)
     fresh = report is not None and report.epoch == progress.epoch and _is_current(club, progress)
     if not fresh and scope != ALL_TIME and not (report and report.wanted):
-        _queue_report(club, scope)
+        after_snapshot(lambda: _queue_report(club, scope))
     if report is None or report.data is None or progress.method != FIGURES_VERSION:
         return StoredReport(empty_report(), False, progress.choices)
     return StoredReport(report.data, fresh, progress.choices, report.pk)

@@ -14,6 +14,7 @@ from tracker.clubs import accounts, joining, leaving
 from tracker.clubs.errors import RefusedError
 from tracker.clubs.forms import ChangePasswordForm, EmailForm, JoinForm, NameForm, PasswordForm, SignUpForm
 from tracker.clubs.models import User
+from tracker.clubs.snapshots import after_snapshot
 from tracker.web.forms import Form
 from tracker.web.pages import form_page, posted, refusals_on, render_page, user_of
 
@@ -57,9 +58,10 @@ def demo(request: HttpRequest, token: str) -> HttpResponse:
     if not settings.DEMO:
         raise Http404
     try:
-        login(request, get_object_or_404(User, username=demo_signer().unsign(token)), BACKEND)
+        user = get_object_or_404(User, username=demo_signer().unsign(token))
     except BadSignature:
         raise Http404 from None
+    after_snapshot(lambda: login(request, user, BACKEND))
     return redirect("home")
 
 

@@ -8,36 +8,26 @@ from datetime import date, time
 from tempfile import TemporaryFile
 from typing import IO, Any
 
-from django.db import transaction
 from django.db.models import Q
 
 from tracker.clubs.models import Club, Role, User
 from tracker.clubs.roster import Roster
-from tracker.clubs.writes import Actor, lock_club
+from tracker.clubs.snapshots import snapshot
+from tracker.clubs.writes import Actor
 from tracker.exports.club_file import schema
 from tracker.exports.club_file.declarations import Exporting, Row, RowType
 
 
 def write_club_file(by: Actor) -> IO[bytes]:
-    """The file, open at its start. It is written without a lock, and again with one if the club changed meanwhile."""
+    """The file, open at its start."""
     by.require(Role.OWNER)
-    by.club.refresh_from_db()
     out = TemporaryFile()  # noqa: SIM115 - the response closes it
-    _write(by, out)
-    if not Club.objects.filter(pk=by.club.pk, version=by.club.version).exists():
-        with transaction.atomic():
-            lock_club(by.club)
-            _write(by, out)
-    return out
-
-
-def _write(by: Actor, out: IO[bytes]) -> None:
-    out.seek(0)
-    out.truncate()
-    with gzip.GzipFile(fileobj=out, mode="wb", compresslevel=6, filename="") as packed:
+    with snapshot(), gzip.GzipFile(fileobj=out, mode="wb", compresslevel=6, filename="") as packed:
+        by.club.refresh_from_db()
         for row in _rows(Exporting(by.club, Roster(by.club), by.player_id)):
             packed.write(json.dumps(row, ensure_ascii=False, separators=(",", ":"), default=_as_text).encode() + b"\n")
     out.seek(0)
+    return out
 
 
 def _as_text(value: date | time | bytes | memoryview) -> str:

@@ -13,6 +13,7 @@ from django.urls import reverse
 
 from tracker.clubs.errors import ConflictError, RefusedError
 from tracker.clubs.models import Role
+from tracker.clubs.snapshots import snapshot
 from tracker.clubs.writes import Actor
 from tracker.hands import deals
 from tracker.hands.deals import Deal
@@ -39,6 +40,7 @@ def _middle(night: Night, in_play: HandInPlay | None, deal: Deal) -> int:
     return deal.carried_in if in_play and (in_play.replaces_id or not night.is_open) else in_middle(night)
 
 
+@snapshot()
 def _show(
     request: HttpRequest, by: Actor, night: Night, form: DealForm | None = None, refusal: str = ""
 ) -> HttpResponse:

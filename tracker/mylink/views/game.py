@@ -20,7 +20,7 @@ def game(request: HttpRequest, link: PlayerLink) -> HttpResponse:
     with acting_through(link, form_key(request)) as by:
         outcome = save_answer(request, by, link.player)
     if is_htmx(request):
-        return render_home(request, link, LinkView(link), **{"refusal": outcome.refusal} if outcome.refusal else {})
+        return render_home(request, link, refusal=outcome.refusal) if outcome.refusal else render_home(request, link)
     if outcome.saved:
         return redirect("my-link-game", link.token)
     return render_link_page(request, link, "mylink/game.html", {"mine": LinkView(link), "outcome": outcome}, 422)

@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
 from tracker.clubs.errors import RefusedError
+from tracker.clubs.snapshots import snapshot
 from tracker.clubs.writes import Actor
 from tracker.money.amounts import AmountError
 from tracker.mylink.access import LinkRules, acting_through
@@ -25,8 +26,12 @@ from tracker.web.pages import form_key, is_htmx
 _ROWS_A_PAGE = 50
 
 
-def render_home(request: HttpRequest, link: PlayerLink, mine: LinkView, **status: Any) -> HttpResponse:
-    """`status` is for templates/settleup/status.html."""
+@snapshot()
+def render_home(request: HttpRequest, link: PlayerLink, done: Payment | None = None, **status: Any) -> HttpResponse:
+    """`done` and `status` are for templates/settleup/status.html."""
+    mine = LinkView(link, request.GET.get("page"))
+    if done:
+        status["done"] = mine.shown(done)
     context = {"mine": mine, "plan": mine.plan, "warning": GAMBLING, "can_join": LinkRules(link.club).lets_join(link)}
     template = "mylink/update.html" if is_htmx(request) else "mylink/home.html"
     response = render_link_page(request, link, template, context | status, 422 if "refusal" in status else 200)
@@ -37,7 +42,7 @@ def render_home(request: HttpRequest, link: PlayerLink, mine: LinkView, **status
 def home(request: HttpRequest, link: PlayerLink) -> HttpResponse:
     if is_unchanged(request, link.club):
         return HttpResponse(status=204)
-    return render_home(request, link, LinkView(link, request.GET.get("page")))
+    return render_home(request, link)
 
 
 @link_view(*READ)
@@ -55,16 +60,14 @@ def results(request: HttpRequest, link: PlayerLink) -> HttpResponse:
 
 
 def _tap(request: HttpRequest, link: PlayerLink, action: str, act: Callable[[Actor], Payment]) -> HttpResponse:
-    page = request.GET.get("page")
     try:
         with acting_through(link, form_key(request)) as by:
             payment = act(by)
     except RefusedError as refusal:
-        return render_home(request, link, LinkView(link, page), refusal=refusal)
+        return render_home(request, link, refusal=refusal)
     if not is_htmx(request):
         return redirect("my-link", link.token)
-    mine = LinkView(link, page)
-    return render_home(request, link, mine, action=action, done=mine.shown(payment))
+    return render_home(request, link, payment, action=action)
 
 
 def _part_paid(request: HttpRequest, link: PlayerLink) -> int | None:
@@ -79,7 +82,7 @@ def _part_paid(request: HttpRequest, link: PlayerLink) -> int | None:
 def pay_line(request: HttpRequest, link: PlayerLink, pk: int) -> HttpResponse:
     mine, seen_left = LinkView(link), id_in(request.POST.get("left", "")) or 0
     if (line := mine.lines.filter(pk=pk).first()) is None:  # a page left open can outlast the rows of its plan
-        return render_home(request, link, mine, refusal=payments.LINE_IS_GONE)
+        return render_home(request, link, refusal=payments.LINE_IS_GONE)
     return _tap(request, link, "marked", lambda by: payments.pay_line(by, line, seen_left, _part_paid(request, link)))
 
 

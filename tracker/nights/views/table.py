@@ -13,6 +13,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from tracker.clubs.errors import PossibleDuplicateError, RefusedError
 from tracker.clubs.house_rules import explained
 from tracker.clubs.models import Club, Role
+from tracker.clubs.snapshots import snapshot
 from tracker.clubs.writes import Actor
 from tracker.ledger.models import Entry
 from tracker.nights.feed import action_words
@@ -114,6 +115,7 @@ def label_answer(response: HttpResponse, club: Club, refusal: RefusedError | str
     return response
 
 
+@snapshot()
 def show_night(request: HttpRequest, by: Actor, night: Night, status: int = 200, **extra: Any) -> HttpResponse:
     response = render_page(request, by, _template(request, night), _context(request, night, by, extra), status)
     response["X-Page"] = _page_name(night)

@@ -12,6 +12,7 @@ from django.utils.http import urlencode
 
 from tracker.clubs.errors import RefusedError
 from tracker.clubs.models import Role
+from tracker.clubs.snapshots import snapshot
 from tracker.clubs.writes import Actor
 from tracker.ledger.queries import balances
 from tracker.nights.models import Night, State
@@ -58,6 +59,7 @@ def _redirect_back(request: HttpRequest, by: Actor, payment: Payment | None = No
     return redirect(reverse("settle-up", args=[by.club.pk]) + query)
 
 
+@snapshot()
 def _render_part(request: HttpRequest, by: Actor, **status: Any) -> HttpResponse:
     """Answer htmx with the part of the page that asked, and with `status` for the status line."""
     on = request.GET.get("on", "")
