@@ -108,6 +108,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "tracker.server.headers.head_without_body",
     "tracker.server.headers.response_headers",
     "tracker.server.outages.OutageMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",

@@ -1,9 +1,9 @@
-"""Middleware for the headers of every response: content security, caching and the server's time."""
+"""Middleware for every response: headers for content security, caching and the server's time, and no body for HEAD."""
 
 import time
 from collections.abc import Callable
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.utils.cache import add_never_cache_headers
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -26,6 +26,21 @@ def response_headers(get_response: Handler) -> Handler:
         response["Content-Security-Policy"] = _POLICY
         response["X-Now"] = milliseconds_now()
         add_never_cache_headers(response)  # Back must not show old money, or a form with a used idempotency key
+        return response
+
+    return respond
+
+
+def head_without_body(get_response: Handler) -> Handler:
+    """Django leaves this to the server, and waitress to the app. A browser would take the body for its next answer."""
+
+    def respond(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if request.method == "HEAD":
+            if isinstance(response, StreamingHttpResponse):
+                response.streaming_content = []
+            else:
+                response.content = b""
         return response
 
     return respond
