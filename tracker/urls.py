@@ -20,7 +20,7 @@ from tracker.schedule import urls as schedule
 from tracker.settleup import urls as settleup
 from tracker.stats import urls as stats
 from tracker.tournaments import urls as tournaments
-from tracker.web.errors import not_found
+from tracker.web.errors import not_found, unexpected_error
 
 APPS = (home, clubs, ledger, nights, tournaments, hands, funds, settleup, schedule, stats, mylink, imports, exports)
 
@@ -33,6 +33,7 @@ def _from_every_app(list_name: str) -> list[URLPattern | URLResolver]:
 service_worker = TemplateView.as_view(template_name="service-worker.js", content_type="text/javascript")
 
 handler404 = not_found
+handler500 = unexpected_error
 
 api_routes: list[URLPattern | URLResolver] = [
     path("schema/", SpectacularAPIView.as_view(), name="api-schema"),

@@ -9,6 +9,7 @@ from django.db import OperationalError, connection
 from django.test import Client
 
 from tests.story import Story, api_of, browser_of
+from tracker.clubs.writes import Actor
 from tracker.ledger.audit import faults
 from tracker.nights.sheet import NightSheet
 from tracker.server.outages import outage_of
@@ -68,6 +69,16 @@ def test_a_disk_that_fills_while_an_upload_is_read_is_named_too(db, settings):
     full = OSError(errno.ENOSPC, "No space left on device")
     with mock.patch.object(TemporaryFileUploadHandler, "receive_data_chunk", side_effect=full):
         assert browser.post("/clubs/import/", {"file": SimpleUploadedFile("club", b"text")}).status_code == 507
+
+
+def test_a_bug_gets_a_page_or_json_that_does_not_quote_it(story):
+    ana, api = browser_of(story.owner), api_of(story.owner)
+    ana.raise_request_exception = api.raise_request_exception = False
+    with mock.patch.object(Actor, "of", side_effect=KeyError("private")):
+        page, answer = ana.get(story.url("nights")), api.get(f"/api/v1/clubs/{story.club.pk}/nights/")
+    assert (page.status_code, "<h1>Something went wrong</h1>" in page.text) == (500, True)
+    assert (answer.status_code, answer.json()["detail"].startswith("Something went wrong")) == (500, True)
+    assert "private" not in page.text + answer.text
 
 
 def test_a_bug_is_not_passed_off_as_an_outage(db):
