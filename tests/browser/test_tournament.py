@@ -5,6 +5,7 @@ from urllib.parse import urlparse
 
 from playwright.sync_api import expect
 
+from tests.browser.cash_table import all_sent
 from tests.browser.checks import check_page
 from tests.browser.thumb import double_tap, tap
 from tests.live_site import LAN_NAME
@@ -193,7 +194,8 @@ def test_with_no_signal_taps_show_at_once_and_arrive_in_order(story, phone_of):
     assert len(cup.state.events) == 9
 
     host.context.set_offline(False)
-    wait_for(lambda: story.balances == {"Ed": 7, "Fay": -7})
+    all_sent(host)  # until the last tap's answer is here, the status line offers to undo the one before
+    assert story.balances == {"Ed": 7, "Fay": -7}
     expect(host.locator("#events li")).to_contain_text(
         ["Di is knocked out by Zoë and Ben", "$25, paid to Ana", "Ben rebuys"]
     )
