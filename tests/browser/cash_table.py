@@ -71,6 +71,11 @@ def count(page, **stacks):
     tap(page, "Save the count")
 
 
+def leave_a_gap(page):
+    """Waiting taps are dated late by the delay of their requests, so another scorer must be clearly later."""
+    page.wait_for_timeout(3000)
+
+
 def guard_has_lapsed(page):
     until(page, "!(JSON.parse(sessionStorage.getItem('homegame.tap-guard'))?.until > Date.now())")
 

@@ -49,6 +49,7 @@ def test_a_holdem_hand_with_a_side_pot_is_logged_by_a_tired_host(story, page):
     check_page(page)
     page.get_by_label("Ana’s stack").fill("5")
     tap(page.locator("#deal"), "Save")
+    expect(page.locator("#deal")).to_be_hidden()
     expect(seat(page, "Ana")).to_contain_text("$4.75")
 
     call = turn(page, "Cal to act").locator("[value=call]")

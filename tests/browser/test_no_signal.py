@@ -8,6 +8,7 @@ from tests.browser.cash_table import (
     cash_out,
     count,
     fill_in,
+    leave_a_gap,
     open_seat,
     sheet,
     shows,
@@ -117,6 +118,7 @@ def test_taps_from_two_tabs_arrive_once_and_in_order_and_one_that_no_longer_fits
     buy(first, "Ben")
     cash_out(second, "Ana", "9")
     shows("$84", first, second)
+    leave_a_gap(first)
     play.cash_out(story.by, story.seat("Ben"), 500)
     play.cash_out(story.by, story.seat("Ana"), 800)
     first.context.set_offline(False)

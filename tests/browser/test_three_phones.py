@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.cash_table import all_sent, buy, cash_out, count, sheet, shows
+from tests.browser.cash_table import all_sent, buy, cash_out, count, leave_a_gap, sheet, shows
 from tests.browser.thumb import tap
 from tracker.clubs.models import Role
 from tracker.nights.services import seating
@@ -21,7 +21,7 @@ def test_five_taps_made_offline_arrive_once_each_and_in_order(story, phone_of, n
         buy(scorer, name)
     cash_out(scorer, "Ana", "15")
     expect(scorer.locator("[data-waiting-note]")).to_have_text("No signal · 5 waiting")
-    host.wait_for_timeout(2000)  # a tap is dated late by its request's delay, so two phones' taps need a clear gap
+    leave_a_gap(host)
     buy(host, "Di")
     shows("$40", guest)
 
