@@ -1,4 +1,5 @@
 import io
+import json
 import random
 import re
 from datetime import date
@@ -104,6 +105,12 @@ def test_ending_a_season_gives_its_final_standings_which_export(story):
     assert [row["name"] for row in answer(story, "standings/?sort=attendance")["players"]] == ["Ana", "=1+1", "Ben"]
 
 
+def starting_hands(text):
+    """The cells of a page's grid that were ever held."""
+    data = re.search(r'<script id="starting-hands-data"[^>]*>(.*?)</script>', text)
+    return [cell for cells in json.loads(data[1]) for cell in cells if cell["count"]] if data else []
+
+
 def test_every_figure_leads_to_just_what_it_counts(story):
     rng = random.Random(4)
     for day in range(1, 9):
@@ -129,6 +136,7 @@ def test_every_figure_leads_to_just_what_it_counts(story):
     phone, url = browser_of(story.owner), story.url("player-stats", story.by.player_id)
     text = "".join(phone.get(url, {"section": name}).text for name in ("nights", "hands", "style", "rivals"))
     links = set(re.findall(r'href="(/clubs/[^"]*standings/players/[^"]+)"', text))
+    links |= {cell["link"] for cell in starting_hands(text)}
     assert len(links) > 30
     assert [link for link in links if 'id="subject"' not in phone.get(unescape(link)).text] == []
 
@@ -148,6 +156,9 @@ def test_starting_hands_that_were_never_shown_are_their_holders_alone(story):
     (aces,) = answer(story, path)["starting_hands"]
     assert (aces["title"], answer(story, path, ben)["starting_hands"]) == ("AA", [])
     assert api_of(ben).get(aces["behind"]).status_code == 403
+    url = story.url("player-stats", story.by.player_id)
+    own, others = (starting_hands(browser_of(user).get(url, {"section": "hands"}).text) for user in (story.owner, ben))
+    assert ([cell["name"] for cell in own], others) == (["AA"], [])
 
 
 def test_the_recap_as_a_page_a_picture_and_a_link(story):

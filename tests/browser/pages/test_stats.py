@@ -1,3 +1,6 @@
+import re
+
+
 def test_stats_pages(tour):
     sections = [f"players/1/?section={name}" for name in ("nights", "style", "rivals")]
     lists = ("players/1/nights/?figure=per_night", "players/1/hands/?fact=holdem/vpip")
@@ -13,5 +16,10 @@ def test_stats_pages(tour):
     sizes, rights, overflows = zip(*cells, strict=True)
     assert (len(cells) > 169, min(sizes), max(overflows)) == (True, 13, 0)
     assert max(rights) <= tour.page.viewport_size["width"]
+    held = tour.page.locator("#starting-hands td:has(a)").first
+    name, count = re.match(r"(\w+): (\d+) hands?, .+ bb", held.locator("a").get_attribute("aria-label")).groups()
+    arrow = {"up": "▲", "down": "▼", "even": "="}[held.get_attribute("class")]
+    assert held.text_content() == f"{name} {arrow}{count}"
+    assert held.locator("a").get_attribute("href").endswith(f"%2F{name}")
     lists_behind = {"nights-behind", "hands-behind"}
     assert tour.seen == {"standings", "player-stats", "season", "season-final", "recap", *lists_behind}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import NamedTuple
+from typing import NotRequired, TypedDict
 
 from django import template
 
@@ -49,29 +49,23 @@ def drawn_bars(rows: Sequence[Bar], kind: Kind, unit: Unit, of_counts: bool = Fa
     return bars
 
 
-class DrawnCell(NamedTuple):
-    """A starting hand. The template unpacks it, which for 169 cells is much quicker than looking up attributes."""
+class DrawnCell(TypedDict):
+    """A starting hand, for starting-hands.js. A template would be slow to draw 169 of them."""
 
-    ranks: str
-    suits: str
-    link: str = ""  # this and the rest are blank if the hand was never held
-    tone: str = ""
-    description: str = ""
-    arrow: str = ""
-    times_held: str = ""
-
-
-_ARROWS = {"up": "▲", "down": "▼", "even": "="}
+    name: str
+    count: int
+    link: NotRequired[str]  # this and the rest are left out if the hand was never held
+    tone: NotRequired[str]
+    description: NotRequired[str]
 
 
 @register.simple_tag
 def drawn_grid(grid: Sequence[Sequence[Bar]], unit: Unit) -> list[list[DrawnCell]]:
     def draw(cell: Bar) -> DrawnCell:
-        ranks, suits = cell.label[:2], cell.label[2:]
         if not cell.count:
-            return DrawnCell(ranks, suits)
+            return DrawnCell(name=cell.label, count=0)
         tone, won = figures.tone(cell.value, "blinds") or "even", figures.shown(cell.value, "blinds", unit)
         description = f"{cell.label}: {figures.counted(cell.count, 'hand')}, {won} bb"
-        return DrawnCell(ranks, suits, cell.link, tone, description, _ARROWS[tone], str(cell.count))
+        return DrawnCell(name=cell.label, count=cell.count, link=cell.link, tone=tone, description=description)
 
     return [[draw(cell) for cell in cells] for cells in grid]
