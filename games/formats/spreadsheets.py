@@ -19,6 +19,7 @@ MAX_COLUMNS = 1000
 MAX_FILLED = 150_000
 HEADER_WITHIN = 50
 _NUMBER_CELL = re.compile(r"[^\d,;\t|]{0,6}\d[\d.,'’\s]{0,30}[^\d,;\t|]{0,6}")
+_PICTURE_OR_PDF = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF.{4}WEBP|\0.{3}ftyp|%PDF-", re.DOTALL)
 
 Row = tuple[int, list[str]]  # its line in the file, and its cells
 HeaderTest = Callable[[list[str]], bool]
@@ -43,7 +44,9 @@ class HeadedRows:
     rows: list[Row]  # without the empty ones
 
 
-def check_size(data: bytes) -> None:
+def check_file(data: bytes) -> None:
+    if _PICTURE_OR_PDF.match(data):
+        raise FileError("It is a picture or a PDF, and those are not read. Give CSV, .xlsx, .xls or .ods.")
     if len(data) > MAX_BYTES:
         raise FileError(f"It is larger than the limit of {MAX_BYTES // 2**20} MB.")
     if not data.strip():
@@ -51,7 +54,7 @@ def check_size(data: bytes) -> None:
 
 
 def grids_of(data: bytes, encoding: str | None = None) -> list[Grid]:
-    check_size(data)
+    check_file(data)
     if data.startswith(WORKBOOK_MARKS):
         grids = [
             Grid(name, _up_to_limit(_non_empty(enumerate(([_cell_text(cell) for cell in row] for row in sheet), 1))))

@@ -35,7 +35,6 @@ ENCODINGS = _DETECTED | {
     "cp949": "Korean (Windows-949)",
 }
 _OTHER_NAMES = {"shift_jis": "cp932", "gbk": "gb18030", "gb2312": "gb18030", "big5": "cp950", "euc_kr": "cp949"}
-_PIECE = 64  # bytes
 
 
 def encoding_named(name: str) -> str:
@@ -82,8 +81,7 @@ def _is_ascii(data: bytes) -> bool:
 def _detect(data: bytes) -> str:
     import chardet  # slow to load
 
-    # A file is mostly figures and English, which would outweigh its few names.
-    pieces = (data[start : start + _PIECE] for start in range(0, len(data), _PIECE))
-    sample = b"".join(piece for piece in pieces if not _is_ascii(piece))
-    found = chardet.detect(sample, include_encodings=_DETECTED, prefer_superset=True, compat_names=False)
+    found = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=_DETECTED, prefer_superset=True, compat_names=False
+    )
     return found["encoding"] or "utf-8"  # binary data has none, and no reader will recognise it

@@ -42,10 +42,17 @@ def test_only_a_listed_encoding_can_be_chosen(name):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_the_first_accent_may_come_late_and_on_the_edge_of_a_block(encoding):
-    text = "a" * (3 * BLOCK - 3) + "Zoë and José\n"
+    text = "a" * (4 * BLOCK - 3) + "Zoë and José\n"
     data = text.encode(encoding)
     assert "".join(Decoder().decode(data[start : start + BLOCK] for start in range(0, len(data), BLOCK))) == text
     assert decode(data) == (text, encoding)
+
+
+@pytest.mark.parametrize("name", ["Zoë", "Chloé", "£5"])
+def test_a_long_file_with_one_accent_is_read_wherever_the_accent_falls(name):
+    for padding in range(64):
+        text = "2025-03-14,Ana,20,35\n" * 200 + " " * padding + f"2025-03-14,{name},20,5\n"
+        assert decode(text.encode("cp1252")) == (text, "cp1252")
 
 
 def test_verify_and_settle_take_an_encoding(tmp_path, capsys, monkeypatch):

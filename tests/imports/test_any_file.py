@@ -41,6 +41,16 @@ def test_a_sheet_a_ledger_and_its_log_come_in_together_and_go_together(story):
     assert seen(story) == before
 
 
+@pytest.mark.parametrize(
+    "start", [b"\x89PNG\r\n", b"\xff\xd8\xff\xe1", b"GIF89a", b"RIFF\n\0\0\0WEBP", b"\0\0\0\x18ftypheic", b"%PDF-1.7"]
+)
+@pytest.mark.parametrize("repeats", [4, 12_000], ids=["small", "past the limit"])
+def test_a_photo_of_the_notepad_is_refused_as_one(story, start, repeats):
+    with pytest.raises(RefusedError, match="notepad: It is a picture or a PDF"):
+        services.upload(story.by, [("notepad", start + bytes(range(256)) * repeats)])
+    assert not story.club.batches.exists()
+
+
 def test_hands_alone_are_asked_about_money_and_nothing_else(story):
     browser = browser_of(story.owner)
     url = browser.send(story.url("imports"), {"files": files(LOG)}).url

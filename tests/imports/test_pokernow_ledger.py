@@ -68,7 +68,8 @@ def test_a_resaved_ledger_reads_as_the_clean_one(way):
 
 REFUSED = {
     "It is empty": b" \n",
-    "not a ledger": b"\x89PNG\r\n\x1a\n" + bytes(range(256)),
+    "not a ledger": bytes(range(256)),
+    "picture or a PDF": b"\x89PNG\r\n\x1a\n" + bytes(range(256)),
     "log, not a ledger": b"entry,at,order\nx,y,1\n",
     "header but no rows": HEADER.encode(),
     "no net column": changed(",net", ",gain"),

@@ -11,6 +11,7 @@ from tests.imports.sheets import SAMPLES, read
 from tests.story import Story
 from tracker.clubs.errors import ConflictError
 from tracker.imports import services
+from tracker.imports.preview import Preview
 from tracker.imports.readers.js_literal import parse_literal
 from tracker.imports.readers.tournament_director import parse_tournament
 from tracker.nights.sheet import NightSheet
@@ -45,6 +46,13 @@ def test_a_tournament_has_its_places_rebuys_knockouts_and_prizes(encoding):
 def test_a_shared_prize_loses_no_cent():
     shared = FRIDAY.replace('63, AwardedToPlayers: ["id-a"]', '10, AwardedToPlayers: ["id-a", "id-b", "id-z"]')
     assert [each.prize for each in parse_tournament(shared).entrants] == list(map(Decimal, ["3.34", "30.33", "3.33"]))
+
+
+def test_two_entrants_are_not_suggested_as_one_person(story):
+    files = [("friday.tdt", FRIDAY.replace('"Ben"', '"Anabel"').encode()), ("cash.csv", b"Name,Net\nAnna,5\nCy,-5\n")]
+    preview = Preview.of(services.upload(story.by, [(f"2025-01-03 {name}", data) for name, data in files]))
+    suggestions = {each.nickname: each.suggestions for each in preview.nicknames_with_suggestions}
+    assert (suggestions["Anabel"], suggestions["Anna"][0]) == ([], ("Ana", "similar spelling"))
 
 
 def test_literals():

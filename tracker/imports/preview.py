@@ -241,11 +241,22 @@ class Preview:
         shown = [total for total in totals.values() if total.nights or total.balances.money]
         return sorted(shown, key=lambda total: (-total.results.money - total.results.in_ledgers, -total.balances.money))
 
+    def _tournament_opponents(self) -> dict[str, set[str]]:
+        """By a nickname's key, the names of those who entered a tournament with it, and so are other people."""
+        names = {name_key(each.nickname): each.name for each in self.nicknames}
+        opponents: dict[str, set[str]] = defaultdict(set)
+        for each in self.new:
+            if each.item.tournament:
+                keys = [name_key(sitting.nickname) for sitting in each.item.sittings]
+                for key in keys:
+                    opponents[key].update(names[other] for other in keys)
+        return opponents
+
     @cached_property
     def nicknames_with_suggestions(self) -> list[Nickname]:
         """Each new name is compared with the club's players, and with the names above it."""
         names = {player.key: player.name for player in self._roster.current}
-        by_id = defaultdict(list)
+        by_id, opponents = defaultdict(list), self._tournament_opponents()
         for alias in self._aliases:
             names[alias.key] = self._roster[alias.player_id].name
             for site_id in alias.site_ids:
@@ -257,7 +268,8 @@ class Preview:
                 near = [other for other in longer if other.startswith(key) or key.startswith(other)]
                 alike = {names[other]: "similar spelling" for other in near + get_close_matches(key, names, 3, 0.75)}
                 same_id = {name: "same id on another night" for i in each.site_ids for name in by_id[i]}
-                each.suggestions = [item for item in (same_id | alike | same_id).items() if item[0] != each.name][:3]
+                found = (same_id | alike | same_id).items()
+                each.suggestions = [(name, why) for name, why in found if name not in (each.name, *opponents[key])][:3]
             names.setdefault(key, each.name)
             for site_id in each.site_ids:
                 by_id[site_id].append(each.name)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from games.formats.errors import FileError
-from games.formats.spreadsheets import Grid, check_size, grids_of
+from games.formats.spreadsheets import Grid, check_file, grids_of
 from games.formats.text import decode
 from games.formats.workbooks import MAX_SHEETS
 from tracker.clubs.names import name_key, tidy_name
@@ -92,7 +92,7 @@ def _read_file(position: int, file: File, files: Sequence[File]) -> list[ParsedS
             part.notes.append(f"It is not UTF-8, and was read as {encoding}. Check the names.")
         return part
 
-    check_size(file.data)
+    check_file(file.data)
     if is_tournament(file.data):
         text, encoding = decode(file.data, file.encoding)
         parts = [new_part(file.name, 0, encoding)]
