@@ -55,6 +55,10 @@ def test_a_long_file_with_one_accent_is_read_wherever_the_accent_falls(name):
         assert decode(text.encode("cp1252")) == (text, "cp1252")
 
 
+def test_a_stray_nul_is_not_reported_as_another_encoding():
+    assert read(LONG.replace("Zoë", "Zoe\0")).notes == []
+
+
 def test_verify_and_settle_take_an_encoding(tmp_path, capsys, monkeypatch):
     monkeypatch.setattr("tracker.cli.set_up_output", lambda: None)
     for command, text in [("verify", SAMPLES["stars.txt"].replace("B.én", "Zoë")), ("settle", LONG)]:

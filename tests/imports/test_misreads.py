@@ -279,6 +279,14 @@ def test_a_changed_nickname_is_suggested_by_its_id_and_not_merged(settle, tmp_pa
     assert "Ana and Shark have the same id" in " ".join(answer["warnings"])
 
 
+@pytest.mark.parametrize("typed", ["Ana B.", "AnaB", "ana-b", "Ana_B"])
+def test_names_that_differ_only_in_punctuation_are_pointed_out(settle, tmp_path, typed):
+    (tmp_path / "night.csv").write_text(f"Name,Net\nAna B,5\n{typed},1\nAna C,-6\n")
+    answer = settle(tmp_path / "night.csv")
+    assert answer["balances"] == {"Ana B": "5", typed: "1", "Ana C": "-6"}
+    assert [each.split(",")[0] for each in answer["warnings"]] == [f"Ana B and {typed} differ only in punctuation"]
+
+
 def test_the_preview_suggests_a_changed_nickname_by_its_id(story):
     preview = Preview.of(services.upload(story.by, [("ids.csv", IDS.format("Player ID").encode())]))
     suggestions = {each.nickname: each.suggestions for each in preview.nicknames_with_suggestions}

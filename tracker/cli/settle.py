@@ -1,11 +1,13 @@
 """`homegame settle`"""
 
 import json
+import re
 from argparse import Namespace
 from decimal import Decimal
 
 from tracker.cli.input_files import notes_on, notes_on_item, read_input_files, refuse_unread
 from tracker.cli.terminal import UsageError, counted, say, say_table
+from tracker.clubs.names import name_key
 from tracker.imports.readers.choices import Column
 from tracker.imports.readers.duplicates import Repeat, compare
 from tracker.imports.readers.files import items_of
@@ -38,7 +40,7 @@ def run(args: Namespace) -> int:
         raise UsageError("\n".join(lines))
 
     people = group_people(items)
-    notes += _notes_on_shared_ids(items)
+    notes += _notes_on_names(items)
     totals = {person.name: int(sum(sitting.net.scaleb(places) for sitting in person.sittings)) for person in people}
     balances = dict(sorted(totals.items(), key=lambda item: (-item[1], item[0])))
     merged = {person.name: person.spellings[1:] for person in people if person.spellings[1:]}
@@ -92,15 +94,19 @@ def _without_duplicates(parts: list[ParsedSheet], args: Namespace) -> tuple[list
     return kept, notes
 
 
-def _notes_on_shared_ids(items: list[Item]) -> list[str]:
-    """Point out the names that a sheet's column of ids gives to one person. Only the host can merge them."""
+def _notes_on_names(items: list[Item]) -> list[str]:
+    """Point out the names that may be one person's. Only the host can merge them."""
     names_by_id: dict[str, list[str]] = {}
     for person in group_people([item for item in items if Column.PLAYER_ID in item.part.columns]):
         for player_id in dict.fromkeys(sitting.player_id for sitting in person.sittings if sitting.player_id):
             names_by_id.setdefault(player_id, []).append(person.name)
+    names_by_letters: dict[str, list[str]] = {}
+    for person in group_people(items):
+        names_by_letters.setdefault(re.sub(r"[\s.,;:'’_-]", "", name_key(person.name)), []).append(person.name)
     return [
-        f"{' and '.join(names)} have the same id, and are counted apart. If they are one person, give them one name."
-        for names in names_by_id.values()
+        f"{' and '.join(names)} {why}, and are counted apart. If they are one person, give them one name."
+        for why, groups in (("have the same id", names_by_id), ("differ only in punctuation", names_by_letters))
+        for names in groups.values()
         if len(names) > 1
     ]
 

@@ -88,7 +88,7 @@ def _usual_orders(files: Sequence[File], grids: Sequence[Grid]) -> list[str]:
 def _read_file(position: int, file: File, files: Sequence[File]) -> list[ParsedSheet]:
     def new_part(name: str, place: int, encoding: str | None) -> ParsedSheet:
         part = ParsedSheet(name, position, place, file.choices.get(place, file.usual), encoding=encoding)
-        if encoding and not encoding.startswith("utf") and not file.encoding:
+        if encoding and not (encoding.startswith("utf") or file.encoding or file.data.isascii()):
             part.notes.append(f"It is not UTF-8, and was read as {encoding}. Check the names.")
         return part
 
