@@ -65,8 +65,9 @@ class StandardActions:
 
     def _write(self, action: Action) -> None:
         table, (kind, seat, amount, cards) = self.table, action
-        broken, idle = len(table.broken), not table.waiting
-        cost = table.to_call(seat) if 0 <= seat < len(table.names) else 0
+        if not 0 <= seat < len(table.names):
+            table.go_on([action])  # raises IllegalError, before the seat is used as an index below
+        broken, idle, cost = len(table.broken), not table.waiting, table.to_call(seat)
         if (kind is Act.CHECK and not cost) or (kind is Act.CALL and amount and amount == table.bets[seat] + cost):
             action = Action(Act.CALL, seat)
         is_due = kind in (Act.SHOW, Act.MUCK) and self._may_show(seat)

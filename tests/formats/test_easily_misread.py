@@ -5,7 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from games.formats import FileError, read_hands
+from games import HandError
+from games.formats import FileError, read_hands, write_phh
+from games.play.history import Act, Action
 from games.showdown.verdict import chips_moved
 from tests.formats.reading import SAMPLES, edited, found_in, nets, ruling_on
 
@@ -93,3 +95,11 @@ def test_an_unknown_event_leaves_a_hand_unchecked():
 def test_a_damaged_download_is_refused(end, why):
     with pytest.raises(FileError, match=why):
         found_in(edited("download.json", ("}]}", end)))
+
+
+@pytest.mark.parametrize("kind", [Act.RAISE, Act.CALL, Act.CHECK, Act.FOLD, Act.SHOW, Act.MUCK, Act.DEAL, Act.DISCARD])
+def test_an_action_by_a_player_who_is_not_there_is_refused_when_written(kind):
+    fixed_limit = [("'NT'", "'FT'"), ("min_bet = 0.50", "small_bet = 0.50\nbig_bet = 1")]
+    history = found_in(edited("hand.phh", *fixed_limit))[0].history
+    with pytest.raises(HandError, match="There is no player 11"):
+        write_phh(history._replace(actions=(*history.actions[:5], Action(kind, 10, 100))))
