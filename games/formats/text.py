@@ -81,7 +81,7 @@ def _is_ascii(data: bytes) -> bool:
 def _detect(data: bytes) -> str:
     import chardet  # slow to load
 
-    found = chardet.detect(
+    found = chardet.detect(  # by default it would stop at 200 kB, before a late accent
         data, max_bytes=len(data) + 1, include_encodings=_DETECTED, prefer_superset=True, compat_names=False
     )
-    return found["encoding"] or "utf-8"  # binary data has none, and no reader will recognise it
+    return found["encoding"] or "utf-8"  # binary data has none; nor has text that is padded with NULs

@@ -12,7 +12,7 @@ from tracker.imports.readers.choices import Column
 from tracker.imports.readers.duplicates import Repeat, compare
 from tracker.imports.readers.files import items_of
 from tracker.imports.readers.parts import Item, ParsedSheet
-from tracker.imports.readers.people import group_people
+from tracker.imports.readers.people import Person, group_people
 from tracker.money.amounts import plain
 from tracker.money.fewest_payments import fewest_payments
 
@@ -40,7 +40,7 @@ def run(args: Namespace) -> int:
         raise UsageError("\n".join(lines))
 
     people = group_people(items)
-    notes += _notes_on_names(items)
+    notes += _notes_on_names(items, people)
     totals = {person.name: int(sum(sitting.net.scaleb(places) for sitting in person.sittings)) for person in people}
     balances = dict(sorted(totals.items(), key=lambda item: (-item[1], item[0])))
     merged = {person.name: person.spellings[1:] for person in people if person.spellings[1:]}
@@ -94,14 +94,14 @@ def _without_duplicates(parts: list[ParsedSheet], args: Namespace) -> tuple[list
     return kept, notes
 
 
-def _notes_on_names(items: list[Item]) -> list[str]:
+def _notes_on_names(items: list[Item], people: list[Person]) -> list[str]:
     """Point out the names that may be one person's. Only the host can merge them."""
     names_by_id: dict[str, list[str]] = {}
     for person in group_people([item for item in items if Column.PLAYER_ID in item.part.columns]):
         for player_id in dict.fromkeys(sitting.player_id for sitting in person.sittings if sitting.player_id):
             names_by_id.setdefault(player_id, []).append(person.name)
     names_by_letters: dict[str, list[str]] = {}
-    for person in group_people(items):
+    for person in people:
         names_by_letters.setdefault(re.sub(r"[\s.,;:'’_-]", "", name_key(person.name)), []).append(person.name)
     return [
         f"{' and '.join(names)} {why}, and are counted apart. If they are one person, give them one name."

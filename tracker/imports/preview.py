@@ -242,7 +242,7 @@ class Preview:
         return sorted(shown, key=lambda total: (-total.results.money - total.results.in_ledgers, -total.balances.money))
 
     def _tournament_opponents(self) -> dict[str, set[str]]:
-        """By a nickname's key, the names of those who entered a tournament with it, and so are other people."""
+        """For each nickname's key, everyone in the same tournament. Two entrants cannot be one person."""
         names = {name_key(each.nickname): each.name for each in self.nicknames}
         opponents: dict[str, set[str]] = defaultdict(set)
         for each in self.new:
