@@ -103,6 +103,7 @@ def test_a_tournament_from_the_draw_to_the_plan(first_host, site, new_phone, tmp
     before = seconds(tv)
     site.process.kill()
     site.process.wait()
+    tv.wait_for_timeout(2000)  # the clock shows whole seconds, and a restart can take less than one
     with Server(tmp_path, "--port", str(urlparse(site.url).port), HOMEGAME_HOSTS=LAN_NAME, **site_settings) as again:
         host.reload()
         assert 480 < seconds(host) < before
