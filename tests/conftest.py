@@ -38,11 +38,18 @@ def _uses_a_browser(item):
 
 @pytest.hookimpl(wrapper=True, tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Run the browser tests together, to share a browser, and first, so that no long test starts at the end."""
+    """Run the browser tests together, to share a browser. Slow files go first, so that all workers end together."""
     for item in filter(_uses_a_browser, items):
         item.add_marker(pytest.mark.slow)
     yield
-    items.sort(key=lambda item: not _uses_a_browser(item))
+    slow_files = {item.path for item in items if item.get_closest_marker("slow")}
+    items.sort(key=lambda item: (not _uses_a_browser(item), item.path not in slow_files))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since a test that waits for a browser or a server leaves its core idle."""
+    return (yield) + 1
 
 
 def pytest_collection_finish():
