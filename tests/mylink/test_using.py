@@ -159,3 +159,41 @@ def test_it_answers_the_next_game_for_its_own_player_only(story):
     late = ben.tap("game/", game=game.pk, choice="in")
     assert (late.status_code, "called off" in words(late), queue(game)) == (422, True, "Cy Di")
     assert APIClient().get(url).json() == {"game": None}
+
+
+@pytest.mark.parametrize(("part", "still_owed"), [({}, 0), ({"amount": "10"}, -20)])
+def test_it_arrived_from_a_page_that_missed_the_sending_confirms_that_payment(story, line, part, still_owed):
+    ben, cy = Holder(story, "Ben"), Holder(story, "Cy")
+    ben.mark(line, **part)
+    run_jobs()
+    payment = story.club.payments.get()
+    for answer in [cy.mark(line, key="one", **part) for _ in range(2)]:
+        undo = answer.text.rpartition('class="status"')[2]
+        assert (answer.status_code, 'name="retract"' in undo, "/void/" in undo) == (200, True, False)
+    assert cy.mark(line, **part).status_code == 422
+    assert (story.club.payments.get().state, story.balances.get("Ben", 0)) == ("confirmed", still_owed)
+    cy.tap(f"payments/{payment.pk}/answer/", retract="1")
+    assert (story.club.payments.get().state, story.balances.get("Ben", 0)) == ("sent", still_owed)
+
+
+@pytest.mark.parametrize(
+    ("sent", "who", "said"),
+    [
+        (["30"], "Ben", {}),  # the payer cannot confirm
+        (["10"], "Cy", {}),  # more arrived than was sent
+        (["30"], "Cy", {"amount": "10"}),  # less did
+        (["10", "10"], "Cy", {"amount": "10"}),  # it could be either
+    ],
+)
+def test_a_stale_tap_that_is_not_plainly_about_one_payment_confirms_nothing(story, line, sent, who, said):
+    holders = {name: Holder(story, name) for name in ("Ben", "Cy")}
+    for place, amount in enumerate(sent):
+        holders["Ben"].mark(line, left=line.left - 1000 * place, amount=amount)
+    assert holders[who].mark(line, **said).status_code == 422
+    assert [each.state for each in story.club.payments.all()] == ["sent"] * len(sent)
+
+
+def test_a_part_that_arrives_after_one_that_the_page_shows_as_sent_is_a_second_payment(story, line):
+    Holder(story, "Ben").mark(line, amount="10")
+    Holder(story, "Cy").mark(line, left=line.left - 1000, amount="10")
+    assert [each.state for each in story.club.payments.all()] == ["confirmed", "sent"]

@@ -35,6 +35,20 @@ def test_a_paid_line_stays_in_its_place_and_cannot_be_paid_again(story, nightly)
     assert "Paid today" in words(phone.get(story.url("line", each.line.pk)))
 
 
+@pytest.mark.parametrize("nightly", [False, True])
+@pytest.mark.parametrize(("route", "htmx"), [("pay-line", True), ("pay-line", False), ("line", False)])
+def test_a_payee_who_marks_a_line_that_has_just_been_sent_confirms_it(story, nightly, route, htmx):
+    story.settle_by(nightly=nightly)
+    story.played(Ana=30, Ben=-30)
+    ben, anas, [seen] = story.account("Ben"), browser_of(story.owner), story.lines
+    payments.pay_line(ben, seen.line)
+    run_jobs()
+    answer = anas.send(story.url(route, seen.line.pk), {"left": seen.left, "amount": "30"}, htmx=htmx)
+    status = (answer if htmx else anas.get(answer.url)).text.rpartition('class="status"')[2]
+    assert ("Ben paid Ana" in status, 'name="retract"' in status, "/void/" in status) == (True, True, False)
+    assert (story.club.payments.get().state, story.balances) == ("confirmed", {})
+
+
 def test_the_payer_is_asked_before_undoing_a_confirmed_payment_and_the_payee_is_told(story):
     story.played(Ana=30, Ben=-30)
     ben = story.account("Ben")

@@ -36,6 +36,7 @@ class ShownPayment:
     payer: Player
     payee: Player
     is_to_viewer: bool
+    was_marked_by_viewer: bool
     may_answer: bool
     may_undo: bool
     may_acknowledge: bool
@@ -55,6 +56,7 @@ def shown_payments(payments: QuerySet[Payment], permissions: PaymentPermissions)
                 payer,
                 payee,
                 is_to_viewer=roster[payee_id] == permissions.own,
+                was_marked_by_viewer=payment.entry.logged_by == permissions.by.user,
                 may_answer=as_payee and payment.state == "sent",
                 may_undo=not payment.entry.voided and permissions.acts_for(payer_id, payee_id),
                 may_acknowledge=as_payee and payment.undo_unseen,

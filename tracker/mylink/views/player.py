@@ -83,7 +83,9 @@ def pay_line(request: HttpRequest, link: PlayerLink, pk: int) -> HttpResponse:
     mine, seen_left = LinkView(link), id_in(request.POST.get("left", "")) or 0
     if (line := mine.lines.filter(pk=pk).first()) is None:  # a page left open can outlast the rows of its plan
         return render_home(request, link, refusal=payments.LINE_IS_GONE)
-    return _tap(request, link, "marked", lambda by: payments.pay_line(by, line, seen_left, _part_paid(request, link)))
+    return _tap(
+        request, link, "marked", lambda by: payments.pay_or_confirm_line(by, line, seen_left, _part_paid(request, link))
+    )
 
 
 @link_view(*WRITE)

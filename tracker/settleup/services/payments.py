@@ -87,6 +87,18 @@ def pay_line(by: Actor, line: Line, seen_left: int | None = None, amount: int | 
 
 
 @writes(Role.MEMBER)
+def pay_or_confirm_line(by: Actor, line: Line, seen_left: int, amount: int | None = None) -> Payment:
+    """A tap on a page. If the payer has marked this very amount since the payee's page was drawn, confirm that."""
+    made = list(line.payments.filter(entry__voided_by=None).select_related("entry"))  # newest first
+    if made and made[0].state == "sent":
+        left_before_it = line.amount - sum(each.entry.amount for each in made[1:])
+        is_same = (left_before_it, made[0].entry.amount) == (seen_left, seen_left if amount is None else amount)
+        if is_same and PaymentPermissions(by).acts_for(line.payee_id):
+            return answer(by, made[0], arrived=True)
+    return pay_line(by, line, seen_left, amount)
+
+
+@writes(Role.MEMBER)
 def forgive(by: Actor, line: Line, seen_left: int | None = None, amount: int | None = None) -> Payment:
     """The payee lets the payer off what is left of a line, or a part of that. Results stay as they are."""
     permissions = PaymentPermissions(by)

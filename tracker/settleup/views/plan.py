@@ -137,7 +137,7 @@ def line(request: HttpRequest, by: Actor, pk: int) -> HttpResponse:
     form = LineForm(posted(request), by.club, state.left if state else 0)
     if form.is_valid():
         with refusals_on(form):
-            act = payments.forgive if "forgive" in request.POST else payments.pay_line
+            act = payments.forgive if "forgive" in request.POST else payments.pay_or_confirm_line
             payment = act(by, line, form.cleaned_data["left"], form.cleaned_data["amount"])
             return _redirect_back(request, by, payment, "marked")
     if state is None or (form.is_bound and request.POST.get("left") != str(state.left)):
@@ -163,7 +163,7 @@ def payment_list(request: HttpRequest, by: Actor) -> HttpResponse:
 @club_view(post=Role.MEMBER)
 def pay_line(request: HttpRequest, by: Actor, pk: int) -> HttpResponse:
     line, seen_left = get_object_or_404(Line, club=by.club, pk=pk), id_in(request.POST.get("left", "")) or 0
-    return _tap(request, by, "marked", lambda: payments.pay_line(by, line, seen_left))
+    return _tap(request, by, "marked", lambda: payments.pay_or_confirm_line(by, line, seen_left))
 
 
 def payee_tap(request: HttpRequest, payment: Payment) -> tuple[str, Callable[[Actor], Payment]]:
