@@ -1,5 +1,13 @@
 import re
 
+_OVERFLOW_WITH_COUNT = """(count) => {
+    const data = document.getElementById("starting-hands-data");
+    data.textContent = JSON.stringify(JSON.parse(data.textContent), (key, n) => (key === "count" && n ? count : n));
+    document.dispatchEvent(new Event("refreshed"));
+    const cells = [...document.querySelectorAll("#starting-hands td")];
+    return Math.max(...cells.map((cell) => cell.scrollWidth - cell.clientWidth));
+}"""
+
 
 def test_stats_pages(tour):
     sections = [f"players/1/?section={name}" for name in ("nights", "style", "rivals")]
@@ -21,5 +29,7 @@ def test_stats_pages(tour):
     arrow = {"up": "▲", "down": "▼", "even": "="}[held.get_attribute("class")]
     assert held.text_content() == f"{name} {arrow}{count}"
     assert held.locator("a").get_attribute("href").endswith(f"%2F{name}")
+    tour.page.set_viewport_size({"width": 1248, "height": 900})  # the narrowest that shows the counts
+    assert [tour.page.evaluate(_OVERFLOW_WITH_COUNT, n) for n in (88, 888, 8888, 88888)] == [0, 0, 0, 0]
     lists_behind = {"nights-behind", "hands-behind"}
     assert tour.seen == {"standings", "player-stats", "season", "season-final", "recap", *lists_behind}
