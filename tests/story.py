@@ -71,7 +71,8 @@ class Story:
         self.club = self.by.club
 
     def player(self, name):
-        return player_named(self.by, name)
+        """The player of this name, who is added if need be."""
+        return self.club.players.filter(name=name, archived=False, hidden=False).first() or player_named(self.by, name)
 
     def account(self, name, role=Role.MEMBER):
         user = User.objects.create(username=uuid.uuid4().hex, name=name)
@@ -82,8 +83,10 @@ class Story:
         """Start a night at which everyone has bought in once."""
         self.night = seating.start(self.by, guests=names.split())
         for name in names.split():
-            seating.change_seat(self.by, self.seat(name), pays_cash=name in cash.split())
-            play.buy_in(self.by, self.seat(name))
+            seat, pays_cash = self.seat(name), name in cash.split()
+            if seat.pays_cash != pays_cash:
+                seating.change_seat(self.by, seat, pays_cash=pays_cash)
+            play.buy_in(self.by, seat)
         return self.night
 
     def seat(self, name):
