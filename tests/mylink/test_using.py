@@ -162,7 +162,7 @@ def test_it_answers_the_next_game_for_its_own_player_only(story):
 
 
 @pytest.mark.parametrize(("part", "still_owed"), [({}, 0), ({"amount": "10"}, -20)])
-def test_it_arrived_from_a_page_that_missed_the_sending_confirms_that_payment(story, line, part, still_owed):
+def test_it_arrived_from_a_stale_page_confirms_what_the_payer_has_marked_since(story, line, part, still_owed):
     ben, cy = Holder(story, "Ben"), Holder(story, "Cy")
     ben.mark(line, **part)
     run_jobs()
@@ -174,6 +174,8 @@ def test_it_arrived_from_a_page_that_missed_the_sending_confirms_that_payment(st
     assert (story.club.payments.get().state, story.balances.get("Ben", 0)) == ("confirmed", still_owed)
     cy.tap(f"payments/{payment.pk}/answer/", retract="1")
     assert (story.club.payments.get().state, story.balances.get("Ben", 0)) == ("sent", still_owed)
+    assert "Undo" not in cy.mark(line, key="one", **part).text.rpartition('class="status"')[2]  # resent late
+    assert story.club.payments.get().state == "sent"
 
 
 @pytest.mark.parametrize(

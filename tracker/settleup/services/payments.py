@@ -89,13 +89,21 @@ def pay_line(by: Actor, line: Line, seen_left: int | None = None, amount: int | 
 @writes(Role.MEMBER)
 def pay_or_confirm_line(by: Actor, line: Line, seen_left: int, amount: int | None = None) -> Payment:
     """A tap on a page. If the payer has marked this very amount since the payee's page was drawn, confirm that."""
-    made = list(line.payments.filter(entry__voided_by=None).select_related("entry"))  # newest first
-    if made and made[0].state == "sent":
-        left_before_it = line.amount - sum(each.entry.amount for each in made[1:])
-        is_same = (left_before_it, made[0].entry.amount) == (seen_left, seen_left if amount is None else amount)
-        if is_same and PaymentPermissions(by).acts_for(line.payee_id):
-            return answer(by, made[0], arrived=True)
+    sent = _sent_since(line, seen_left)
+    tapped_amount = seen_left if amount is None else amount
+    if sent and sent.entry.amount == tapped_amount and PaymentPermissions(by).acts_for(line.payee_id):
+        return answer(by, sent, arrived=True)
     return pay_line(by, line, seen_left, amount)
+
+
+def _sent_since(line: Line, seen_left: int) -> Payment | None:
+    """The unanswered payment that is the line's only one since `seen_left` was left of it, if there is one."""
+    made = list(line.payments.filter(entry__voided_by=None).select_related("entry").order_by("pk"))
+    if not made:
+        return None
+    *earlier, latest = made
+    left_before_latest = line.amount - sum(each.entry.amount for each in earlier)
+    return latest if latest.state == "sent" and left_before_latest == seen_left else None
 
 
 @writes(Role.MEMBER)
