@@ -43,9 +43,13 @@ def seconds(page):
     return 60 * int(minutes) + int(rest)
 
 
+def names_still_in(page, title=""):
+    return page.locator("#seats section", has_text=title).locator(".seat:not(.out) .who b")
+
+
 def still_in(page, title=""):
-    table = page.locator("#seats section", has_text=title)
-    return table.locator(".seat:not(.out) .who b").all_inner_texts()
+    """As the page is now, without waiting for an answer that is on its way."""
+    return names_still_in(page, title).all_inner_texts()
 
 
 def tile(page, name):
@@ -132,10 +136,11 @@ def test_a_tournament_from_the_draw_to_the_plan(first_host, site, new_phone, tmp
         tap(host, "Done")
         tap(sheet(host), mover)
         expect(tv.locator("#moves")).to_have_count(0)
-        assert mover in still_in(host, "Table 1")
+        expect(names_still_in(host, "Table 1")).to_contain_text([re.compile(f"^{mover}$")])
         knock_out(fourth, 6)
         expect(tv.locator("#moves h2")).to_have_text("Final table")
         tap(host, "Done")
+        expect(host.locator("#moves")).to_have_count(0)
 
         *out, third, second = (name for name in still_in(host) if name != "Ben")
         more("Several out on one hand")
